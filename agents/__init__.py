@@ -1,0 +1,1 @@
+"""One module an agent. Each turns typed input into typed facts."""

@@ -1,0 +1,1 @@
+"""The game of Go itself: rules, scoring, records and pictures."""

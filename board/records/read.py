@@ -1,0 +1,160 @@
+"""Reads game files as servers and editors really write them. pysgf does the parsing; the rules of Go are here."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import chardet
+from pysgf import GoGame, GoNode, ParseError
+
+from board.records.record import Record, RecordError
+from board.rules import Rules, Setup
+from board.values import BLACK, MAX_SIZE, MIN_SIZE, PASS, WHITE, ByColor, Color, Move, Point, Vertex
+
+MAX_BYTES = 2_000_000
+MAX_MOVES = 1_000
+
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "big5", "cp932", "euc-jp", "cp949", "cp1252"]
+_RULE_NAMES = {
+    Rules.CHINESE: r"chin|^(cn|zh)|中国|中國|^(ing|goe)",
+    Rules.KOREAN: r"korea|^k[or]$",
+    Rules.AGA: r"aga|bga|french",
+    Rules.NEW_ZEALAND: r"nz|zealand|tromp",
+}
+_SGF_START = re.compile(r"\(\s*(?:;|[A-Z]{1,2}\[)")
+_SGF_TOKEN = re.compile(r"([A-Za-z]*+)((?:\s*+\[(?:[^\]\\]++|\\.)*+\])*+)([;)\[]?)[^A-Za-z;)\[]*+", re.DOTALL)
+_WANTED = {"AB", "AE", "AW", "B", "BR", "DT", "GM", "HA", "KM", "PB", "PL", "PW", "RE", "RU", "SZ", "W", "WR"}
+_MOST_TOKENS = 50_000
+
+
+def read_record(data: bytes) -> Record:
+    """Read the main line of the first game in an SGF, GIB or NGF file. Raises RecordError."""
+    if len(data) > MAX_BYTES:
+        raise RecordError(f"the file is over the limit of {MAX_BYTES // 1_000_000} MB")
+    text = data.decode(chardet.detect(data, include_encodings=_ENCODINGS)["encoding"] or "utf-8", errors="replace")
+    try:
+        return _record(_parse(text))
+    except RecordError:
+        raise
+    except (ParseError, ValueError) as error:
+        raise RecordError(str(error)[:200]) from error
+    except (IndexError, TypeError) as error:
+        raise RecordError("the file holds a point that is not on a Go board") from error
+
+
+def _parse(text: str) -> Any:
+    if re.search(r"^\s{0,8}\\HS\s*?$", text[:100], re.MULTILINE):
+        return _with_komi(GoGame.parse_gib(text))
+    if start := _SGF_START.search(text):
+        return GoGame(f"({''.join(_main_line(text, start.start() + 1))})").root
+    if re.search(r"^PM[A-Z]{2}[BW]", text, re.MULTILINE):
+        return _with_komi(GoGame.parse_ngf(text))
+    raise RecordError("this is not a game record (SGF, GIB or NGF)" if text.strip() else "the file is empty")
+
+
+def _with_komi(root: Any) -> Any:
+    """GIB and NGF always state the komi, but pysgf leaves out a komi of 0."""
+    root.set_property("KM", root.get_property("KM", 0))
+    return root
+
+
+def _main_line(text: str, start: int) -> Iterator[str]:
+    """The main line is all that stands before the first closing bracket, so nesting never needs to be followed.
+
+    Comments and markup are dropped too, as pysgf's time grows with the square of its input.
+    """
+    for count, token in enumerate(_SGF_TOKEN.finditer(text, start)):
+        name, values, mark = token.groups()
+        name = name.upper() if name.islower() else re.sub("[a-z]", "", name)  # old files spell out `SiZe`
+        if values and name in _WANTED:
+            yield name + values
+        if mark == ")":
+            return
+        if mark == "[":
+            break
+        if count > _MOST_TOKENS:
+            raise RecordError(f"the game is over the limit of {MAX_MOVES} moves")
+        yield mark
+    raise RecordError("the file is cut short: the game has no end")
+
+
+def _record(root: Any) -> Record:
+    nodes = [root]
+    while nodes[-1].children:
+        nodes.append(nodes[-1].children[0])
+
+    def header(name: str) -> str:
+        return next((str(node.get_property(name)).strip() for node in nodes if name in node.properties), "")
+
+    if header("GM") not in ("", "1"):
+        raise RecordError("this record is of another game than Go")
+    size = _size(header("SZ"))
+    root.set_property("SZ", size)
+    moves: list[Move] = []
+    edits: dict[int, dict[Point, Color | None]] = {}
+    for node in nodes:
+        node._root = root  # pysgf would find it by recursion, which a long game overflows
+        for placed in node.clear_placements + node.placements:
+            if not isinstance(point := _vertex(placed), Point) or not point.is_on(size):
+                raise RecordError("a setup stone is off the board")
+            edits.setdefault(len(moves), {})[point] = placed.player and Color.parse(placed.player)
+        moves += [Move(Color.parse(move.player), _vertex(move)) for move in node.moves]
+    if len(moves) > MAX_MOVES:
+        raise RecordError(f"the game is over the limit of {MAX_MOVES} moves")
+    for number, move in enumerate(moves, 1):
+        if move.at is not PASS and not move.at.is_on(size):
+            raise RecordError(f"move {number} is off the {size}x{size} board")
+
+    stones = edits.pop(0, {})
+    declared = int(header("HA")) if header("HA").isdecimal() else 0
+    if 2 <= declared <= 9 and not stones and moves and moves[0].color is WHITE:  # Fox leaves the stones out
+        placer = GoNode(properties={"SZ": size})
+        placer.place_handicap_stones(declared)
+        stones = {Point(*placed.coords[::-1]): BLACK for placed in placer.placements}
+    black, white = (tuple(sorted(point for point in stones if stones[point] is color)) for color in Color)
+    handicap = declared if declared > 1 else len(black) if len(black) > 1 and not white else 0
+    turn = WHITE if header("PL")[:1].upper() in ("W", "2") or (not header("PL") and handicap) else BLACK
+    rules = next((rules for rules, name in _RULE_NAMES.items() if re.search(name, header("RU").lower())), None)
+    rules = rules or Rules.JAPANESE
+    komi = _komi(header("KM"))
+    return Record(
+        Setup(
+            size,
+            rules,
+            rules.usual_komi(max(declared, handicap)) if komi is None else komi,
+            handicap,
+            black,
+            white,
+            moves[0].color if moves else turn,
+        ),
+        tuple(moves),
+        names=ByColor(header("PB"), header("PW")),
+        ranks=ByColor(header("BR"), header("WR")),
+        result=header("RE"),
+        date=header("DT"),
+        komi_assumed=komi is None,
+        edits=edits,
+    )
+
+
+def _size(text: str) -> int:
+    found = re.fullmatch(r"(\d{1,3})(?:\s*[:x]\s*\1)?", text or "19")
+    if not found or not MIN_SIZE <= int(found[1]) <= MAX_SIZE:
+        raise RecordError(f"the board size is {text[:20]}; boards must be square, from {MIN_SIZE} to {MAX_SIZE} lines")
+    return int(found[1])
+
+
+def _vertex(move: Any) -> Vertex:
+    return PASS if move.is_pass else Point(*move.coords[::-1])
+
+
+def _komi(text: str) -> float | None:
+    """Chinese servers write komi in hundredths, and in stones of two points: 650, 50, 375 and 3.75."""
+    if not text:
+        return None
+    if not re.fullmatch(r"[-+]?\d*[.,]?\d+", text):
+        raise RecordError(f"the komi {text[:20]!r} is not a number")
+    komi = float(text.replace(",", "."))
+    if text.isdecimal() and komi % 25 == 0 and (komi == 50 or komi > 150):
+        komi /= 100
+    return 2 * komi if komi % 0.5 == 0.25 else komi

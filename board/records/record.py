@@ -1,0 +1,38 @@
+"""A game as a file tells it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from board.position import IllegalMoveError, Position
+from board.rules import Setup
+from board.values import ByColor, Color, Move, Point
+
+
+class RecordError(ValueError):
+    """The file cannot be read as a game. The message names the cause."""
+
+
+@dataclass(frozen=True)
+class Record:
+    """The main line. `edits` holds stones added or removed by hand, by the count of moves played before that."""
+
+    setup: Setup
+    moves: tuple[Move, ...] = ()
+    names: ByColor[str] = field(default=ByColor("", ""))
+    ranks: ByColor[str] = field(default=ByColor("", ""))
+    result: str = ""
+    date: str = ""
+    komi_assumed: bool = False
+    edits: Mapping[int, Mapping[Point, Color | None]] = field(default_factory=dict)
+
+    def positions(self) -> list[Position]:
+        """The position before each move, with that move's colour to play, and the last. Moves stand as recorded."""
+        positions = [Position.start(self.setup)]
+        for number, move in enumerate(self.moves, 1):
+            positions[-1] = positions[-1].with_turn(move.color)
+            try:
+                after = positions[-1].replay(move)
+            except IllegalMoveError as error:
+                raise RecordError(f"move {number}: {error}") from error
+            positions.append(after.edited(self.edits[number]) if number in self.edits else after)
+        return positions

@@ -1,0 +1,1 @@
+"""The application: channels, the conversation, the store and the command line."""

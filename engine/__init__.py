@@ -1,0 +1,1 @@
+"""Judges positions and chooses moves. It knows no words and no users."""

@@ -1,0 +1,1 @@
+"""Data only: the words that players see."""
