@@ -1,0 +1,1 @@
+"""KataGo's network, run in this process."""
