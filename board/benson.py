@@ -1,13 +1,14 @@
 """Benson's test for chains that live even if their owner always passes, and the area that follows from it."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from board.jit import compiled
 from board.kernel import EDGE, EMPTY, Cells, Work, around, chains, regions
 
 
 @compiled("b1[::1](i1[::1], i8, i8, i2[::1], i2[::1], b1)")
-def _unsafe(cells: Cells, stride: int, color: int, chain: Work, region: Work, suicide: bool) -> Cells:
+def _unsafe(cells: Cells, stride: int, color: int, chain: Work, region: Work, suicide: bool) -> NDArray[np.bool_]:
     """Flag by name the chains of `color` that can be captured, and the regions that touch them."""
     # A region is vital to a chain that touches all its empty points. Any one such point names the candidates.
     vital = np.zeros((len(cells), 4), np.int16)

@@ -89,6 +89,10 @@ class Position:
     def grid(self) -> Grid:
         return self._crop(self.cells)
 
+    @property
+    def ko_point(self) -> Point | None:
+        return Point(self.ko // self._stride - 1, self.ko % self._stride - 1) if self.ko != kernel.NO_KO else None
+
     def color_at(self, point: Point) -> Color | None:
         stone = int(self.grid[point])
         return Color(stone) if stone else None

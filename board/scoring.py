@@ -23,6 +23,11 @@ class Result:
             return "0"
         return f"{self.winner.letter}+{'R' if self.margin is None else format(self.margin, 'g')}"
 
+    @staticmethod
+    def parse(text: str) -> "Result":
+        winner, _, margin = text.partition("+")
+        return Result(Color.parse(winner), None if margin == "R" else float(margin)) if margin else Result(None, 0.0)
+
 
 @dataclass(frozen=True, eq=False)
 class Count:

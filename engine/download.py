@@ -10,7 +10,7 @@ from typing import NoReturn
 from tqdm import tqdm
 
 from board.jit import CACHE
-from engine.interface import EngineError
+from engine.errors import EngineError
 
 NAME = "g170e-b10c128-s1141046784-d204142634.bin.gz"
 SHA256 = "1a8e05a4ea3fca20dab79410cbb566c760767fcdd2fa0b701cfe259a84cc8b04"

@@ -12,7 +12,6 @@ from board.scoring import enclosed, groups, parts
 from board.values import BLACK, WHITE, Color, Point
 from engine.interface import Analysis, Engine
 
-_DEAD = -0.3  # ownership from the stones' own side; in seki it is near 0 or above, so both groups live
 _SURE = 0.9
 _VISITS = 64  # for each side, when the first impression leaves a group in doubt
 
@@ -41,11 +40,12 @@ async def judge(engine: Engine, position: Position) -> Judgement:
 
 
 def dead_stones(position: Position, ownership: NDArray[np.float32]) -> frozenset[Point]:
-    return points_of(_life(position, ownership) < _DEAD)
+    """Groups likelier to be captured than not. Stones in seki stay their owner's, so both groups live."""
+    return points_of(_life(position, ownership) < 0)
 
 
 def unsealed(position: Position, dead: frozenset[Point], *views: Analysis) -> tuple[Point, ...]:
-    """Neutral areas that are large, or that would plainly be someone's. Dame and the liberties of a seki are neither."""
+    """Neutral areas that are large, or that would plainly be someone's. Dame and a seki's liberties are neither."""
     ownership, policy = np.mean([view.ownership for view in views], 0), np.sum([view.policy for view in views], 0)
     gaps = []
     for area in parts(enclosed(position, dead)[2]):
@@ -58,4 +58,5 @@ def _life(position: Position, ownership: NDArray[np.float32]) -> NDArray[np.floa
     """For each stone, its group's mean ownership from its own side: 1 is alive and -1 dead. Empty points get 0."""
     names = groups(position)
     own = ownership * ((position.grid == BLACK).astype(int) - (position.grid == WHITE))
-    return (np.bincount(names.ravel(), own.ravel()) / np.bincount(names.ravel()).clip(1))[names]
+    means: NDArray[np.float64] = np.bincount(names.ravel(), own.ravel()) / np.bincount(names.ravel()).clip(1)
+    return means[names]

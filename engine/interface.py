@@ -11,10 +11,6 @@ from board.position import Position
 from board.values import BLACK, Color, Vertex
 
 
-class EngineError(Exception):
-    """The engine cannot start or cannot answer. The message is one line, meant for the operator."""
-
-
 class Priority(IntEnum):
     LIVE = 0  # a player is waiting
     BACKGROUND = 1

@@ -20,7 +20,8 @@ from cachetools import LRUCache
 from board.position import Position, points_of
 from board.rules import Rules, Setup
 from board.values import PASS, Color, Vertex, parse_vertex
-from engine.interface import Analysis, Candidate, EngineError, Priority, Score
+from engine.errors import EngineError
+from engine.interface import Analysis, Candidate, Priority, Score
 
 Json = dict[str, Any]
 
@@ -52,6 +53,7 @@ class KataGo:
             "nnRandomize": "false",
             "nnForcedSymmetry": 0,
             "wideRootNoise": 0,
+            "rootSymmetryPruning": "false",
             "ignorePreRootHistory": "false",
             "assumeMultipleStartingBlackMovesAreHandicap": "false",
             "warnUnusedFields": "false",
@@ -62,6 +64,7 @@ class KataGo:
         self._ids = itertools.count()
         self._cache: LRUCache[str, Analysis] = LRUCache(2_048)
         self._process: Process | None = None
+        self._has_answered = False
         self._running: asyncio.Task[None] | None = None
 
     @staticmethod
@@ -124,7 +127,8 @@ class KataGo:
             for query in self._waiting():
                 query.deaths += 1
             self._fail([query for query in self._waiting() if query.deaths >= _TRIES], f"KataGo stopped: {last_words}")
-            log.debug("KataGo stopped: %s", last_words)
+            if self._waiting() and self._has_answered:
+                log.warning("KataGo stopped; starting it again.")
             await asyncio.sleep(0.2)
         return None
 
@@ -157,6 +161,7 @@ class KataGo:
             self._fail([query], f"KataGo refused a position: {reply['error']}")
         elif query and not query.answer.done():
             query.answer.set_result(reply)
+            self._has_answered = True
 
 
 async def _last_line(stream: asyncio.StreamReader) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import chardet
@@ -14,7 +15,7 @@ from board.values import BLACK, MAX_SIZE, MIN_SIZE, PASS, WHITE, ByColor, Color,
 MAX_BYTES = 2_000_000
 MAX_MOVES = 1_000
 
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "big5", "cp932", "euc-jp", "cp949", "cp1252"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "big5", "cp932", "cp949", "cp1252"]
 _RULE_NAMES = {
     Rules.CHINESE: r"chin|^(cn|zh)|中国|中國|^(ing|goe)",
     Rules.KOREAN: r"korea|^k[or]$",
@@ -27,11 +28,22 @@ _WANTED = {"AB", "AE", "AW", "B", "BR", "DT", "GM", "HA", "KM", "PB", "PL", "PW"
 _MOST_TOKENS = 50_000
 
 
+def read_file(path: Path) -> Record:
+    try:
+        with path.open("rb") as file:
+            return read_record(file.read(MAX_BYTES + 1))
+    except OSError as error:
+        raise RecordError(f"the file cannot be read: {error.strerror}") from error
+
+
 def read_record(data: bytes) -> Record:
     """Read the main line of the first game in an SGF, GIB or NGF file. Raises RecordError."""
     if len(data) > MAX_BYTES:
         raise RecordError(f"the file is over the limit of {MAX_BYTES // 1_000_000} MB")
-    text = data.decode(chardet.detect(data, include_encodings=_ENCODINGS)["encoding"] or "utf-8", errors="replace")
+    # Fox writes UTF-8 but cuts names in mid-character, which rules UTF-8 out for any detector.
+    encodings = ["utf-8"] if b"AP[foxwq]" in data else _ENCODINGS
+    guess = chardet.detect(data, include_encodings=encodings, no_match_encoding="utf-8")
+    text = data.decode(guess["encoding"] or "utf-8", errors="replace")
     try:
         return _record(_parse(text))
     except RecordError:

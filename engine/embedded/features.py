@@ -11,7 +11,7 @@ from board.kernel import KO, LEGAL, SUPERKO
 from board.ladders import CATCHES, CAUGHT
 from board.position import Grid, Position
 from board.rules import Ko
-from board.values import BLACK, PASS, WHITE
+from board.values import BLACK, PASS, WHITE, Vertex
 from engine.embedded.weights import GLOBALS, PLANES, Floats
 
 # Spatial features, as bit numbers. Those left out belong to KataGo's clean-up phases, which no game here enters.
@@ -36,7 +36,8 @@ def features(position: Position) -> Features:
     # Told of a pass, a network that counts area believes that the next one ends the game with dead stones counted
     # as alive. Players remove them, so there it is told of no moves at all.
     forget = position.passes >= (2 if rules.counts_territory else 1)
-    recent, earlier = [], [position]
+    recent: list[Vertex] = []
+    earlier = [position]
     while not forget and len(recent) < _HISTORY:
         now = earlier[-1]
         if not (now.previous and now.last and now.last.color is (color if len(recent) % 2 else color.other)):
@@ -91,7 +92,7 @@ def _planes(
         if stones[at]:
             bits |= 1 << (_OWN if stones[at] == color else _OTHER)
             if liberties[at] <= 3:
-                bits |= 1 << (_LIBERTIES + liberties[at] - 1)
+                bits |= 1 << (_LIBERTIES + int(liberties[at]) - 1)
         if area[at]:
             bits |= 1 << (_AREA + (area[at] != color))
         bits |= (verdicts[at] == KO or verdicts[at] == SUPERKO) << _BANNED

@@ -19,7 +19,8 @@ from board.position import Position
 from engine.embedded.features import Features, features
 from engine.embedded.network import Evaluation, Network
 from engine.embedded.search import Search, search
-from engine.interface import Analysis, EngineError, Priority
+from engine.errors import EngineError
+from engine.interface import Analysis, Priority
 
 CACHED_POSITIONS = 16_384  # about 55 MB on 19x19
 _BATCH_POINTS = 1_100  # three 19x19 boards: larger batches are no faster, and keep live moves waiting
@@ -125,7 +126,7 @@ class EmbeddedEngine:
 
     def _advance(self, job: _Job) -> None:
         if job.result.done():
-            return
+            return None
         try:
             answers = [answer for key in job.keys if (answer := job.answers[key])]
             wave = [features(position) for position in (job.search.send(answers) if answers else next(job.search))]

@@ -150,7 +150,7 @@ def search(position: Position, visits: int) -> Search:
         at = _vertex(index, size)
         candidates.append(Candidate(at, float(first.policy[index]), 0, score, (at,)))
     policy = first.policy[:-1].reshape(size, size).copy()
-    return Analysis(score, policy, float(first.policy[-1]), ownership / evaluated, tuple(candidates))
+    return Analysis(score, policy, float(first.policy[-1]), ownership / np.float32(evaluated), tuple(candidates))
 
 
 def _vertex(index: int, size: int) -> Vertex:

@@ -16,7 +16,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.interface import EngineError
+from engine.errors import EngineError
 
 Floats: TypeAlias = NDArray[np.float32]
 

@@ -1,0 +1,1 @@
+"""Shows a `Diagram` as a picture (`render`) or as text (`text`)."""
