@@ -1,0 +1,22 @@
+"""The `auto` level: a staircase that settles where a player wins half the games."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from board.rank import Rank
+from engine.levels.level import Level
+
+_STRIDES = (1, 2, 3)  # ranks moved by the first, the second and any later game of a streak
+
+
+@dataclass(frozen=True)
+class AutoLevel:
+    level: Level = Level(Rank.parse("18k"))  # noqa: RUF009 (frozen)
+    streak: int = 0  # wins in a row, or minus the losses
+
+    def after(self, *, won: bool) -> AutoLevel:
+        assert self.level.rank
+        way = 1 if won else -1
+        run = max(0, self.streak * way)
+        return AutoLevel(Level.nearest(self.level.rank.steps + way * _STRIDES[min(run, 2)]), way * (run + 1))
