@@ -1,0 +1,90 @@
+"""Puts the parts together, for `shoutan serve` and `shoutan chat`."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+
+from filelock import FileLock, Timeout
+
+from bot.conversation.turn import Services
+from bot.errors import SetupError
+from bot.inbox import Inbox
+from bot.messages import Channel
+from bot.settings import Settings
+from bot.store.database import open_database
+from bot.store.store import Store
+from engine.launch import open_engine
+from engine.levels.player import Player
+
+log = logging.getLogger(__name__)
+
+
+async def chat(settings: Settings) -> None:
+    from bot.channels.terminal import Terminal
+
+    terminal = Terminal(settings.home)
+    async with _running(settings, terminal) as inbox:
+        await terminal.run(inbox)
+
+
+async def serve(settings: Settings) -> None:
+    from bot.health import health_server
+
+    stop = asyncio.Event()
+    with suppress(NotImplementedError):  # Windows has no such signal
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
+    async with AsyncExitStack() as stack:
+        ready = await stack.enter_async_context(health_server(settings.host, settings.port))
+        tasks: list[asyncio.Task[object]] = [asyncio.create_task(stop.wait())]
+        if settings.token:
+            from bot.channels.telegram.channel import connect
+
+            token, address = settings.token.get_secret_value(), str(settings.telegram_api_url)
+            telegram = await stack.enter_async_context(connect(token, address))
+            inbox = await stack.enter_async_context(_running(settings, telegram))
+            tasks += [asyncio.create_task(telegram.run(inbox)), asyncio.create_task(inbox.keep_tidy())]
+        else:
+            log.warning(
+                "TELEGRAM_BOT_TOKEN is not set, so nobody can reach the bot. `shoutan chat` plays in the terminal."
+            )
+        ready.set()
+        log.info("Ready.")
+        try:
+            for task in (await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED))[0]:
+                task.result()
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+
+
+@asynccontextmanager
+async def _running(settings: Settings, channel: Channel) -> AsyncIterator[Inbox]:
+    with _alone(settings, channel):
+        async with (
+            open_database(settings.database) as database,
+            open_engine(settings.network, settings.katago, settings.threads) as engine,
+        ):
+            store = Store(database)
+            inbox = Inbox(store, Services(engine, Player(engine), store), channel)
+            await inbox.recover()
+            try:
+                yield inbox
+            finally:
+                await inbox.close()
+
+
+@contextmanager
+def _alone(settings: Settings, channel: Channel) -> Iterator[None]:
+    """Two processes on one channel would break the order of a chat's messages."""
+    try:
+        settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        held = FileLock(settings.home / f"{channel.name}.lock").acquire(blocking=False)
+    except Timeout:
+        raise SetupError(f"Another Shoutan is already running the {channel.name} chat in {settings.home}.") from None
+    except OSError as error:
+        raise SetupError(f"SHOUTAN_HOME ({settings.home}) cannot be used as a folder: {error.strerror}.") from None
+    with held:
+        yield

@@ -1,0 +1,1 @@
+"""Each channel translates between its platform and `bot.messages`, and does nothing else."""

@@ -1,0 +1,89 @@
+"""Replies as Bot API calls. No call has a parse mode, so text is always text."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from datetime import timedelta
+from typing import Any, TypeVar
+
+from telegram import Bot, InlineKeyboardButton, InlineKeyboardMarkup, InputMediaPhoto
+from telegram.constants import MessageLimit
+from telegram.error import BadRequest, ChatMigrated, Forbidden, NetworkError, RetryAfter
+
+from board.pictures.render import jpeg
+from bot.channels.telegram.updates import Origin
+from bot.messages import Placement, Reply
+
+T = TypeVar("T")
+
+log = logging.getLogger(__name__)
+
+
+async def send(bot: Bot, origin: Origin, reply: Reply) -> None:
+    """Returns when the reply has arrived, or when Telegram has refused it for good."""
+    photo = await asyncio.to_thread(jpeg, reply.diagram) if reply.diagram else None
+    try:
+        if reply.placement is Placement.IN_PLACE and await _edited(bot, origin, reply, photo):
+            return
+        if reply.text:
+            await persistently(lambda: _post(bot, origin, reply, photo))
+    except ChatMigrated as moved:
+        new = reply.model_copy(update={"placement": Placement.NEW})
+        await send(bot, origin.model_copy(update={"chat": moved.new_chat_id}), new)
+    except (BadRequest, Forbidden) as error:
+        log.warning("Telegram refused a reply: %s", error)
+
+
+async def persistently(call: Callable[[], Awaitable[T]]) -> T:
+    """Wait out floods and outages. A call that timed out may have arrived; a repeat is better than a loss."""
+    pause = 0.25
+    while True:
+        try:
+            return await call()
+        except BadRequest:  # a kind of NetworkError, but one that no retry mends
+            raise
+        except RetryAfter as flood:
+            wait = flood.retry_after
+            await asyncio.sleep(wait.total_seconds() if isinstance(wait, timedelta) else wait)
+        except NetworkError as error:
+            log.warning("Telegram did not answer (%s); trying again.", error)
+            await asyncio.sleep(pause := min(2 * pause, 30))
+
+
+async def _edited(bot: Bot, origin: Origin, reply: Reply, photo: bytes | None) -> bool:
+    target: dict[str, Any] = {"chat_id": origin.chat, "message_id": origin.message, "reply_markup": _keyboard(reply)}
+
+    def edit() -> Awaitable[object]:
+        if photo:
+            return bot.edit_message_media(InputMediaPhoto(photo, _caption(reply), filename="board.jpg"), **target)
+        if not reply.text:
+            return bot.edit_message_reply_markup(**target)
+        if origin.has_photo:
+            return bot.edit_message_caption(caption=_caption(reply), **target)
+        return bot.edit_message_text(reply.text, **target)
+
+    try:
+        await persistently(edit)
+    except BadRequest as error:
+        return "not modified" in error.message  # otherwise it is deleted or too old
+    return True
+
+
+def _post(bot: Bot, origin: Origin, reply: Reply, photo: bytes | None) -> Awaitable[object]:
+    target: dict[str, Any] = {"message_thread_id": origin.topic, "reply_markup": _keyboard(reply)}
+    if reply.file:
+        return bot.send_document(
+            origin.chat, reply.file.text.encode(), _caption(reply), filename=reply.file.name, **target
+        )
+    if photo:
+        return bot.send_photo(origin.chat, photo, _caption(reply), filename="board.jpg", **target)
+    return bot.send_message(origin.chat, reply.text, **target)
+
+
+def _caption(reply: Reply) -> str:
+    return reply.text[: MessageLimit.CAPTION_LENGTH]
+
+
+def _keyboard(reply: Reply) -> InlineKeyboardMarkup | None:
+    rows = [[InlineKeyboardButton(button.label, callback_data=button.data) for button in row] for row in reply.buttons]
+    return InlineKeyboardMarkup(rows) if rows else None

@@ -1,0 +1,80 @@
+"""Telegram's updates as incoming messages."""
+
+import re
+import unicodedata
+
+from pydantic import BaseModel
+from telegram import Chat, Message, Update, User
+
+from bot.messages import Incoming, Person
+
+_NAME_LENGTH = 32
+
+
+class Origin(BaseModel):
+    """Where a message came from, and so where its replies go."""
+
+    chat: int
+    topic: int | None = None
+    message: int
+    has_photo: bool = False
+    tap: str | None = None  # the callback query's id
+
+
+def chat_key(chat: int, topic: int | None = None) -> str:
+    return f"telegram:{chat}:{topic}" if topic else f"telegram:{chat}"
+
+
+def translate(update: Update, me: User) -> Incoming | None:
+    """None for an update that is no message to us."""
+    tap = update.callback_query
+    message = tap.message if tap else update.message
+    user = tap.from_user if tap else update.message and update.message.from_user
+    if not message or not user or message.chat.type == Chat.CHANNEL:
+        return None
+    whole = message if isinstance(message, Message) else None  # a tapped message may be too old to read
+    topic = whole.message_thread_id if whole and whole.is_topic_message else None
+    sender = Person(id=f"telegram:{user.id}", name=_clean(user.first_name), language=user.language_code or "")
+    if tap:
+        text, addressed = tap.data or "", True
+    elif whole and (heard := _heard(whole, me)):
+        text, addressed = heard
+        if whole.sender_chat:  # an anonymous admin or a channel; they all share one stand-in user
+            sender = Person(id=f"telegram:{whole.sender_chat.id}", name=_clean(whole.sender_chat.title or ""))
+    else:
+        return None
+    in_group = message.chat.type != Chat.PRIVATE
+    has_photo = bool(tap and whole and whole.photo)
+    origin = Origin(
+        chat=message.chat.id, topic=topic, message=message.message_id, has_photo=has_photo, tap=tap and tap.id
+    )
+    return Incoming(
+        key=f"telegram:{me.id}:{update.update_id}",
+        chat=chat_key(message.chat.id, topic),
+        sender=sender,
+        text=text,
+        tapped=tap is not None,
+        in_group=in_group,
+        addressed=addressed or not in_group,
+        origin=origin.model_dump(),
+    )
+
+
+def _heard(message: Message, me: User) -> tuple[str, bool] | None:
+    """The text without our name, and whether it was meant for us."""
+    if message.text is None:
+        return ("", False) if message.effective_attachment else None
+    command = re.match(r"/\w+(?:@(\w+))?", message.text)
+    if command and command[1] and command[1].lower() != (me.username or "").lower():
+        return None
+    text, mentions = re.subn(rf"@{re.escape(me.username or '')}\b", "", message.text, flags=re.IGNORECASE)
+    answered = message.reply_to_message and message.reply_to_message.from_user
+    return text, bool(command or mentions or (answered and answered.id == me.id))
+
+
+def _clean(name: str) -> str:
+    """Without line breaks, or the marks that would turn the rest of a caption round."""
+    kept = (
+        char for char in name if unicodedata.category(char) not in ("Cc", "Cf", "Cs", "Zl", "Zp") or char == "\u200d"
+    )
+    return "".join(kept).strip()[:_NAME_LENGTH] or "?"

@@ -1,0 +1,83 @@
+"""The conversation on standard input and output."""
+
+import asyncio
+import locale
+import os
+import sys
+import threading
+import uuid
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+from agents.runtime.catalogue import Language, say
+from board.pictures.text import as_text
+from bot.inbox import Inbox
+from bot.messages import Button, Incoming, Person, Reply
+
+
+class Terminal:
+    name = "terminal"
+
+    def __init__(self, folder: Path) -> None:
+        """Files that the bot sends are saved in `folder`."""
+        self._folder = folder
+        self._language = Language.of(os.environ.get("LC_ALL") or os.environ.get("LANG") or locale.getlocale()[0] or "")
+        self._person = Person(id="terminal:local", name=say(self._language, "terminal-name"), language=self._language)
+        self._buttons: dict[str, Button] = {}
+
+    async def run(self, inbox: Inbox) -> None:
+        """Until the end of input."""
+        await inbox.drained()
+        if sys.stdin.isatty():
+            print(say(self._language, "terminal-hint"), end="\n\n")
+            await self._send(inbox, "/start")
+        async for line in _lines():
+            if text := line.strip():
+                await self._send(inbox, text)
+
+    async def _send(self, inbox: Inbox, text: str) -> None:
+        button = self._buttons.get(text)
+        message = Incoming(
+            key=f"terminal:{uuid.uuid4()}",
+            chat="terminal:local",
+            sender=self._person,
+            text=button.data if button else text,
+            tapped=button is not None,
+        )
+        await inbox.accept([message])
+        await inbox.drained()
+
+    async def deliver(self, incoming: Incoming, reply: Reply) -> None:
+        lines = []
+        if diagram := reply.diagram:
+            lines.append(as_text(diagram))
+            if diagram.captures and any(diagram.captures):
+                lines.append(say(self._language, "terminal-captures", **diagram.captures._asdict()))
+        lines.append(reply.text)
+        if reply.file:
+            path = self._folder / reply.file.name
+            await asyncio.to_thread(path.write_text, reply.file.text, "utf-8")
+            lines.append(say(self._language, "terminal-saved", path=str(path)))
+        if buttons := [button for row in reply.buttons for button in row if not button.touch_only]:
+            self._buttons = {str(number): button for number, button in enumerate(buttons, 1)}
+            lines.append("  ".join(f"[{number}] {button.label}" for number, button in self._buttons.items()))
+        print(*lines, sep="\n", end="\n\n", flush=True)
+
+
+async def _lines() -> AsyncIterator[str]:
+    """A daemon thread reads, so that Ctrl-C need not wait for a line."""
+    loop, lines = asyncio.get_running_loop(), asyncio.Queue[str]()
+
+    def read() -> None:
+        with open(sys.stdin.fileno(), encoding="utf-8-sig", errors="replace", closefd=False) as stream:
+            for line in stream:
+                loop.call_soon_threadsafe(lines.put_nowait, line)
+        loop.call_soon_threadsafe(lines.put_nowait, "")
+
+    threading.Thread(target=read, daemon=True).start()
+    while True:
+        if sys.stdin.isatty():
+            print("> ", end="", flush=True)
+        if not (line := await lines.get()):
+            return
+        yield line

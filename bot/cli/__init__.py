@@ -1,0 +1,116 @@
+"""The `shoutan` command. Each command imports what it needs when it runs, so that none waits for another's."""
+
+import asyncio
+import logging
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from bot.errors import SetupError
+from bot.logs import redact, start_logging
+from engine.errors import EngineError
+
+
+def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads would spin on the engine's cores
+    os.environ.setdefault("PTB_TIMEDELTA", "1")
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+    start_logging()
+    try:
+        shoutan()
+    except (SetupError, EngineError, OSError) as error:
+        sys.exit(redact(f"shoutan: {error}"))
+    except Exception:
+        logging.exception("Shoutan stopped on an unexpected error.")
+        sys.exit(1)
+
+
+@click.group(invoke_without_command=True)
+@click.version_option(package_name="shoutan")
+@click.pass_context
+def shoutan(context: click.Context) -> None:
+    """A Go partner and teacher. With no command it serves Telegram if there is a token, and otherwise chats here."""
+    from bot.settings import load_settings
+
+    context.obj = load_settings()
+    if not context.invoked_subcommand:
+        context.invoke(serve if context.obj.token else chat)
+
+
+@shoutan.command()
+@click.pass_obj
+def serve(settings: Any) -> None:
+    """Run the Telegram bot, and GET /healthz."""
+    from bot import app
+
+    asyncio.run(app.serve(settings))
+
+
+@shoutan.command()
+@click.pass_obj
+def chat(settings: Any) -> None:
+    """Play in the terminal, until the end of input."""
+    from bot import app
+
+    asyncio.run(app.chat(settings))
+
+
+def _over_files(command: Callable[..., None]) -> Callable[..., None]:
+    command = click.argument("files", nargs=-1, required=True, type=click.Path(readable=False, path_type=Path))(command)
+    return click.option("--json", "as_json", is_flag=True, help="One JSON object a line, one line a file.")(command)
+
+
+@shoutan.command()
+@_over_files
+def show(files: tuple[Path, ...], as_json: bool) -> None:
+    """Read game records: SGF, GIB or NGF."""
+    from bot.cli import reports
+
+    sys.exit(asyncio.run(reports.report_all(files, as_json, reports.show)))
+
+
+@shoutan.command()
+@_over_files
+@click.pass_obj
+def score(settings: Any, files: tuple[Path, ...], as_json: bool) -> None:
+    """Find the dead stones in each record's last position, and count it."""
+    from bot.cli import reports
+
+    sys.exit(asyncio.run(reports.with_engine(settings, files, as_json, reports.score)))
+
+
+@shoutan.command()
+@_over_files
+@click.option("--visits", type=click.IntRange(1, 10_000), default=8, show_default=True)
+@click.pass_obj
+def analyze(settings: Any, files: tuple[Path, ...], as_json: bool, visits: int) -> None:
+    """Search every position of each record."""
+    from bot.cli import reports
+
+    sys.exit(asyncio.run(reports.with_engine(settings, files, as_json, reports.analyze(visits))))
+
+
+@shoutan.command()
+@click.option("--level", default="max", show_default=True, help="25k to 5d, or max.")
+@click.option("--rules", type=click.Choice(["chinese", "japanese", "korean", "aga", "nz"]), default="chinese")
+@click.option("--visits", type=click.IntRange(1, 100_000), help="For max, in place of the default or the clock.")
+@click.option("--resign/--no-resign", default=True, help="Whether to resign hopeless even games.")
+@click.option("--seed", type=click.IntRange(0), help="Makes a level's choices repeatable.")
+@click.pass_obj
+def gtp(settings: Any, level: str, rules: str, visits: int | None, resign: bool, seed: int | None) -> None:
+    """Speak GTP 2 on standard input and output."""
+    from board.rules import Rules
+    from bot.gtp.commands import Options
+    from bot.gtp.server import serve
+    from engine.levels.level import Level
+
+    try:
+        options = Options(Level.parse(level), Rules(rules), visits, resign, seed)
+    except ValueError as error:
+        raise SetupError(f"{error}.") from None
+    serve(settings, options)

@@ -1,0 +1,32 @@
+"""Ending a game, and moving the player's `auto` level by its result."""
+
+from dataclasses import replace
+
+from board.scoring import Result, count
+from bot.conversation.turn import Turn
+from bot.conversation.views import level_name
+from bot.game import Game, Phase
+
+
+def finish(turn: Turn, game: Game, result: Result) -> list[str]:
+    """Returns the news for the player."""
+    turn.save(game.changed(phase=Phase.OVER, result=result))
+    color = game.color_of(turn.profile.id)
+    if not (color and result.winner and _says_something_of_strength(game, result)):
+        return []
+    before, after = turn.profile.auto, turn.profile.auto.after(won=result.winner is color)
+    turn.profile = replace(turn.profile, auto=after)
+    return [turn.say("auto-moved", level=level_name(turn, after.level))] if after.level != before.level else []
+
+
+def _says_something_of_strength(game: Game, result: Result) -> bool:
+    """An even game at the `auto` level that got going, and whose winner the referee agrees with."""
+    if (
+        not game.auto
+        or game.handicap
+        or abs(game.komi - game.rules.usual_komi()) > 1
+        or len(game.moves) < 2 * game.size
+    ):
+        return False
+    judged = game.table.judged
+    return result.margin is None or (judged is not None and count(game.position, judged).result.winner is result.winner)

@@ -1,0 +1,61 @@
+"""Playing a move, and everything that follows from it without anyone asking: the bot's answer and the count."""
+
+from agents import referee, sparring_partner
+from agents.runtime.agent import Obtained
+from board.scoring import Result
+from board.values import COLUMNS, PASS, Color, Move, Vertex
+from bot.conversation.finish import finish
+from bot.conversation.turn import Turn
+from bot.conversation.views import column_buttons, show_board, who
+from bot.game import Game, Phase, Table
+from engine.levels.player import RESIGN
+
+
+async def move(turn: Turn) -> None:
+    game, color = turn.seated(Phase.PLAYING)
+    news = _play(turn, game, Move(color, turn.route.point or PASS))
+    await carry_on(turn, *news, picking=turn.incoming.tapped and turn.route.point is not None)
+
+
+async def board(turn: Turn) -> None:
+    await carry_on(turn)
+
+
+async def carry_on(turn: Turn, *said: str, picking: bool = False) -> None:
+    """Make any move that the bot owes, start the count if the game is played out, and show the board."""
+    game, news = turn.current_game(), list(said)
+    if game.phase is Phase.PLAYING and game.level and game.is_bot(game.to_play) and not game.is_played_out:
+        challenge = sparring_partner.Challenge(position=game.position, level=game.level)
+        choice = (await sparring_partner.answer(turn.services.player, challenge)).choice
+        if choice is RESIGN:
+            news += [turn.say("bot-resigns"), *finish(turn, game, Result(game.to_play.other, None))]
+        elif choice:
+            news += _play(turn, game, Move(game.to_play, choice))
+    game = turn.current_game()
+    if game.phase is Phase.PLAYING and game.is_played_out:
+        verdict = await referee.settle(turn.services.engine, referee.Ending(position=game.position))
+        judged = verdict.dead if verdict.obtained is Obtained.COMPUTED else None
+        table = Table(game.table.resumed_at, judged=judged, dead=verdict.dead, unsealed=verdict.unsealed)
+        game = turn.save(game.changed(phase=Phase.COUNTING, table=table))
+        news.append(turn.say("counting"))
+    picking &= game.phase is Phase.PLAYING and not game.is_bot(game.to_play)
+    show_board(turn, *news, buttons=column_buttons(turn, game) if picking else None)
+
+
+def check(turn: Turn, game: Game, color: Color, at: Vertex) -> referee.Ruling:
+    """Refuse an illegal move, with the reason."""
+    ruling = referee.rule(referee.Attempt(position=game.position, move=Move(color, at)))
+    if ruling.refusal:
+        column, mover = COLUMNS[game.size - 1], who(turn, game, game.to_play)
+        turn.refuse(f"refused-{ruling.refusal}", point=str(at), column=column, size=game.size, **mover)
+    return ruling
+
+
+def _play(turn: Turn, game: Game, move: Move) -> list[str]:
+    captured, mover = check(turn, game, *move).captured, who(turn, game, move.color)
+    turn.save(game.after(move.at))
+    if move.at is PASS:
+        return [turn.say("passes", **mover)]
+    if mover["who"] == "you" and not captured:
+        return []
+    return [turn.say("captures" if captured else "plays", point=str(move.at), count=captured, **mover)]

@@ -1,0 +1,51 @@
+"""/settings: a button for each preference, which a tap moves to its next value."""
+
+from dataclasses import replace
+from typing import Any
+
+from agents.runtime.catalogue import Language
+from agents.runtime.slots import AUTO, SlotError, read_options
+from bot.conversation.turn import Turn
+from bot.conversation.views import level_name
+from bot.messages import Reply
+
+_WORDS: dict[str, dict[str, Any]] = {
+    "language auto": {"language": None},
+    "language en": {"language": Language.EN},
+    "language zh": {"language": Language.ZH},
+    "confirm on": {"confirm": True},
+    "confirm off": {"confirm": False},
+}
+_LEVELS = ("auto", "25k", "20k", "15k", "10k", "5k", "1d", "5d", "max")
+
+
+async def settings(turn: Turn) -> None:
+    if turn.route.argument:
+        turn.profile = replace(turn.profile, **(_WORDS.get(turn.route.argument) or _game_defaults(turn)))
+    profile = turn.profile
+    language, confirm = profile.language or "auto", "on" if profile.confirm else "off"
+    level = level_name(turn, profile.level or profile.auto.level)
+    choices = [
+        (turn.say("setting-size", size=profile.size), _next(("9", "13", "19"), profile.size)),
+        (turn.say("setting-level", level=level, auto=str(not profile.level)), _next(_LEVELS, profile.level or AUTO)),
+        (turn.say("setting-rules", rules=profile.rules), _next(("chinese", "japanese"), profile.rules)),
+        (turn.say("setting-confirm", state=confirm), f"confirm {_next(('on', 'off'), confirm)}"),
+        (turn.say("setting-language", language=language), f"language {_next(('auto', *Language), language)}"),
+    ]
+    buttons = [[turn.button(label, f"/settings {change}", lasting=True)] for label, change in choices]
+    turn.show(Reply(text=turn.say("settings"), buttons=buttons))
+
+
+def _game_defaults(turn: Turn) -> dict[str, Any]:
+    try:
+        options = read_options(turn.route.argument)
+    except SlotError as mistake:
+        turn.refuse("setting-unknown" if mistake.key == "option-unknown" else mistake.key, text=mistake.text)
+    given = {name: value for name, value in vars(options).items() if value is not None}
+    if not given or given.keys() - {"size", "rules", "level"}:
+        turn.refuse("setting-unknown", text=turn.route.argument[:30])
+    return given | {"level": None} if options.level == AUTO else given
+
+
+def _next(values: tuple[str, ...], present: object) -> str:
+    return values[(values.index(str(present)) + 1) % len(values)] if str(present) in values else values[0]

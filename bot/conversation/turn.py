@@ -1,0 +1,81 @@
+"""One message's handling: what it may read, and the changes and replies that it leaves to be committed together."""
+
+from dataclasses import dataclass, field
+from typing import NoReturn, Protocol
+
+from agents.router import Route
+from agents.runtime.catalogue import Language, say
+from board.values import Color
+from bot.game import Game, Phase
+from bot.messages import Button, Incoming, Placement, Reply
+from bot.profile import Profile
+from engine.interface import Engine
+from engine.levels.player import Player
+
+
+class Library(Protocol):
+    async def games(self, chat: str, count: int, before: int | None = None) -> list[Game]:
+        """The newest games of a chat whose numbers are below `before`."""
+
+
+@dataclass(frozen=True)
+class Services:
+    engine: Engine
+    player: Player
+    library: Library
+
+
+class RefusedError(Exception):
+    """The request is not carried out. The message, which may be empty, is for the player."""
+
+
+@dataclass
+class Turn:
+    services: Services
+    incoming: Incoming
+    route: Route
+    profile: Profile
+    game: Game | None  # the chat's current game
+    saved: dict[int, Game] = field(default_factory=dict)
+    replies: list[Reply] = field(default_factory=list)
+
+    @property
+    def language(self) -> Language:
+        return self.profile.language or Language.of(self.incoming.sender.language)
+
+    def say(self, key: str, /, **facts: str | float) -> str:
+        return say(self.language, key, **facts)
+
+    def save(self, game: Game) -> Game:
+        """Store the game, as the chat's current one."""
+        self.game = self.saved[game.number] = game
+        return game
+
+    def button(self, label: str, command: str, *, lasting: bool = False, touch_only: bool = False) -> Button:
+        """A button sends a command. Unless it is `lasting`, it goes stale when the current game changes."""
+        return Button(label=label, data=command if lasting else f"{command} #{self.stamp}", touch_only=touch_only)
+
+    @property
+    def stamp(self) -> str:
+        return self.game.stamp if self.game else "0"
+
+    def show(self, reply: Reply) -> None:
+        """Answer a tap in place, and anything typed with a new message."""
+        placement = Placement.IN_PLACE if self.incoming.tapped else Placement.NEW
+        self.replies.append(reply.model_copy(update={"placement": placement}))
+
+    def refuse(self, key: str, /, **facts: str | float) -> NoReturn:
+        raise RefusedError(self.say(key, **facts))
+
+    def current_game(self) -> Game:
+        return self.game or self.refuse("no-game")
+
+    def seated(self, *phases: Phase) -> tuple[Game, Color]:
+        """The current game and the sender's colour in it, provided that it is in one of these phases."""
+        color = self.game.color_of(self.incoming.sender.id) if self.game else None
+        if not self.incoming.addressed and not (self.game and color and self.game.phase in phases):
+            raise RefusedError  # group talk that only looks like a move
+        game = self.current_game()
+        if game.phase not in phases:
+            self.refuse(f"phase-{game.phase}")
+        return game, color or self.refuse("not-a-player")

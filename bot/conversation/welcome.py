@@ -1,0 +1,33 @@
+"""/start, /help, and what is said to a message that asks for nothing."""
+
+from bot.conversation.turn import Turn
+from bot.game import Phase
+from bot.messages import Reply
+
+_STRENGTHS = {"new": "25k", "casual": "18k", "club": "8k", "strong": "1d"}
+
+
+async def start(turn: Turn) -> None:
+    if turn.incoming.in_group:
+        return await show_help(turn)
+    buttons = [[turn.button(turn.say(f"button-i-am-{name}"), f"/begin {level}")] for name, level in _STRENGTHS.items()]
+    if turn.game and turn.game.phase is not Phase.OVER:
+        buttons.insert(0, [turn.button(turn.say("button-resume-of", number=turn.game.number), "/board")])
+    return turn.show(Reply(text=turn.say("welcome"), buttons=buttons))
+
+
+async def show_help(turn: Turn) -> None:
+    turn.show(
+        Reply(text="\n\n".join([turn.say("help"), turn.say("help-group" if turn.incoming.in_group else "help-rules")]))
+    )
+
+
+async def chat(turn: Turn) -> None:
+    if not turn.game:
+        await start(turn)
+    else:
+        turn.refuse("not-understood" if turn.game.phase is Phase.PLAYING else f"phase-{turn.game.phase}")
+
+
+async def unknown_command(turn: Turn) -> None:
+    turn.refuse("unknown-command", command=turn.route.argument[:32])

@@ -1,0 +1,1 @@
+"""The Go Text Protocol, version 2: `server` frames it, `commands` answers it, `clock` spends the time."""

@@ -1,0 +1,63 @@
+"""The two types between a channel and the conversation. Both are stored as JSON while they are under way."""
+
+from enum import StrEnum
+from typing import Protocol
+
+from pydantic import BaseModel, ConfigDict, JsonValue
+
+from board.pictures.diagram import Diagram
+
+
+class _Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Person(_Frozen):
+    id: str  # starts with the channel's name
+    name: str
+    language: str = ""  # a tag such as `zh-hans`
+
+
+class Incoming(_Frozen):
+    key: str  # the same if the platform delivers the message again
+    chat: str  # `channel:address`; a chat has one current game, and its messages are handled in order
+    sender: Person
+    text: str  # what was typed, or a button's data
+    tapped: bool = False
+    in_group: bool = False
+    addressed: bool = True  # in a group: a command, a tap, a mention or a reply to the bot
+    origin: dict[str, JsonValue] = {}  # whatever the channel needs in order to answer
+
+
+class Button(_Frozen):
+    label: str
+    data: str  # at most 64 bytes
+    touch_only: bool = False  # pointless where there is a keyboard
+
+
+class File(_Frozen):
+    name: str
+    text: str
+
+
+class Placement(StrEnum):
+    NEW = "new"
+    IN_PLACE = "in_place"  # replaces the message whose button was tapped; with no text, only its buttons
+    TOAST = "toast"  # a passing note to the one who tapped
+
+
+class Reply(_Frozen):
+    """Text is always plain text."""
+
+    text: str = ""
+    diagram: Diagram | None = None
+    buttons: list[list[Button]] = []
+    file: File | None = None
+    placement: Placement = Placement.NEW
+
+
+class Channel(Protocol):
+    name: str
+
+    async def deliver(self, incoming: Incoming, reply: Reply) -> None:
+        """Return once the reply has arrived, or never can."""

@@ -1,0 +1,62 @@
+"""The operator's settings, from the environment or a `.env` file."""
+
+import re
+import shutil
+from pathlib import Path
+
+import platformdirs
+from pydantic import Field, FilePath, HttpUrl, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from bot.errors import SetupError
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="SHOUTAN_", env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
+    )
+
+    token: SecretStr | None = Field(default=None, validation_alias="TELEGRAM_BOT_TOKEN")
+    telegram_api_url: HttpUrl = HttpUrl("https://api.telegram.org")
+    home: Path = platformdirs.user_data_path("shoutan", appauthor=False)
+    database_url: SecretStr | None = None
+    host: str = "127.0.0.1"
+    port: int = Field(default=8080, ge=0, le=65535)
+    network: FilePath | None = None
+    katago: Path | None = None
+    threads: int | None = Field(default=None, ge=1, le=64)
+
+    @field_validator("token", mode="before")
+    @classmethod
+    def _token_shape(cls, token: str | None) -> str | None:
+        if token is not None and not re.fullmatch(r"[0-9]+:[\w-]+", token.strip(), re.ASCII):
+            raise ValueError("it should be the whole token from @BotFather: digits, a colon, then letters")
+        return token and token.strip()
+
+    @field_validator("home", "network", mode="before")
+    @classmethod
+    def _expand(cls, path: str | Path | None) -> Path | None:
+        return Path(path).expanduser() if path else None
+
+    @field_validator("katago")
+    @classmethod
+    def _program(cls, program: Path | None) -> Path | None:
+        if program and not shutil.which(program.expanduser()):
+            raise ValueError(f"there is no program {program}")
+        return program and program.expanduser()
+
+    @property
+    def database(self) -> str:
+        return self.database_url.get_secret_value() if self.database_url else f"sqlite:///{self.home}/shoutan.sqlite3"
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        fault = error.errors()[0]
+        name = str(fault["loc"][0]).upper()
+        name = name if name == "TELEGRAM_BOT_TOKEN" else f"SHOUTAN_{name}"
+        raise SetupError(f"{name} is not valid: {fault['msg'].removeprefix('Value error, ')}.") from None
+    except (OSError, UnicodeError) as error:
+        raise SetupError(f"The file .env cannot be read as UTF-8 text ({type(error).__name__}).") from None

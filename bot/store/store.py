@@ -1,0 +1,120 @@
+"""Every query. Each method is one short transaction, and none is open while the engine thinks."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from pydantic import TypeAdapter
+from sqlalchemy import Table, delete, select, update
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+
+from bot.game import Game
+from bot.messages import Incoming, Reply
+from bot.profile import Profile
+from bot.store.rows import game_row, profile_row, read_game, read_profile, stored_time
+from bot.store.tables import chats, games, inbox, profiles
+
+_REPLIES = TypeAdapter(list[Reply])
+_KEYS_KEPT = timedelta(days=2)  # Telegram gives up on an update after one
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A message in the inbox. `replies` is None until it has been handled, and then holds those still owed."""
+
+    id: int
+    incoming: Incoming
+    replies: list[Reply] | None = None
+
+
+class Store:
+    def __init__(self, database: AsyncEngine) -> None:
+        self._database = database
+        self._insert = sqlite.insert if database.dialect.name == "sqlite" else postgresql.insert
+
+    async def receive(self, messages: Iterable[Incoming]) -> list[Entry]:
+        """Put messages in the inbox, and return those that it had not seen."""
+        entries = []
+        add = self._insert(inbox).on_conflict_do_nothing().returning(inbox.c.id)
+        async with self._database.begin() as connection:
+            for message in messages:
+                row = {"key": message.key, "received": _now(), "message": message.model_dump_json()}
+                if (number := await connection.scalar(add, row)) is not None:
+                    entries.append(Entry(number, message))
+        return entries
+
+    async def unfinished(self) -> list[Entry]:
+        async with self._database.begin() as connection:
+            rows = await connection.execute(select(inbox).where(inbox.c.message.is_not(None)).order_by(inbox.c.id))
+        return [
+            Entry(
+                row.id, Incoming.model_validate_json(row.message), row.replies and _REPLIES.validate_json(row.replies)
+            )
+            for row in rows
+        ]
+
+    async def load(self, chat: str, person: str) -> tuple[Profile, Game | None]:
+        current = games.join(chats, (games.c.chat == chats.c.id) & (games.c.number == chats.c.current_game))
+        async with self._database.begin() as connection:
+            profile = (await connection.execute(select(profiles).where(profiles.c.id == person))).first()
+            game = (await connection.execute(select(games).select_from(current).where(chats.c.id == chat))).first()
+        return read_profile(profile) if profile else Profile(person), read_game(game) if game else None
+
+    async def games(self, chat: str, count: int, before: int | None = None) -> list[Game]:
+        query = select(games).where(games.c.chat == chat).order_by(games.c.number.desc()).limit(count)
+        async with self._database.begin() as connection:
+            rows = await connection.execute(query if before is None else query.where(games.c.number < before))
+        return list(map(read_game, rows))
+
+    async def commit(
+        self, entry: Entry, profile: tuple[Profile, Profile], changed: Sequence[Game], replies: list[Reply]
+    ) -> None:
+        """Record all that a message did, and that it is handled, at once. A second commit of it does nothing.
+
+        `profile` is before and after. The last of the `changed` games becomes the chat's current one.
+        """
+        chat, (old, new) = entry.incoming.chat, map(profile_row, profile)
+        unhandled = (inbox.c.id == entry.id) & inbox.c.replies.is_(None) & inbox.c.message.is_not(None)
+        async with self._database.begin() as connection:
+            if not (await connection.execute(update(inbox).where(unhandled).values(_owed(replies)))).rowcount:
+                return
+            if new != old:  # only what changed, as the same person may be busy in another chat
+                await self._put(connection, profiles, new, [name for name in new if new[name] != old[name]])
+            for game in changed:
+                await self._put(connection, games, game_row(game) | {"chat": chat})
+            if changed:
+                await self._put(connection, chats, {"id": chat, "current_game": changed[-1].number})
+
+    async def still_owes(self, entry: Entry, replies: list[Reply]) -> None:
+        async with self._database.begin() as connection:
+            await connection.execute(update(inbox).where(inbox.c.id == entry.id).values(_owed(replies)))
+
+    async def rename_chat(self, old: str, new: str) -> None:
+        """Carry a chat's games to its new address, unless games have been started there."""
+        async with self._database.begin() as connection:
+            if not await connection.scalar(select(chats.c.id).where(chats.c.id == new)):
+                await connection.execute(update(games).where(games.c.chat == old).values(chat=new))
+                await connection.execute(update(chats).where(chats.c.id == old).values(id=new))
+
+    async def forget_old_keys(self) -> None:
+        async with self._database.begin() as connection:
+            await connection.execute(
+                delete(inbox).where(inbox.c.message.is_(None), inbox.c.received < _now() - _KEYS_KEPT)
+            )
+
+    async def _put(
+        self, connection: AsyncConnection, table: Table, row: dict[str, Any], columns: Iterable[str] = ()
+    ) -> None:
+        add = self._insert(table)
+        fresh = {name: add.excluded[name] for name in columns or row if not table.c[name].primary_key}
+        await connection.execute(add.on_conflict_do_update(index_elements=table.primary_key, set_=fresh), row)
+
+
+def _owed(replies: list[Reply]) -> dict[str, str | None]:
+    return {"replies": _REPLIES.dump_json(replies).decode()} if replies else {"message": None, "replies": None}
+
+
+def _now() -> datetime:
+    return stored_time(datetime.now(UTC))

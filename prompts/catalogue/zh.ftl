@@ -1,0 +1,239 @@
+## The keys and their facts are those of en.ftl.
+
+## Welcome and help
+
+welcome =
+    你好！我是手谈，你的围棋棋友。我们先下一盘 9 路棋吧。
+    你下过多少棋？我会根据胜负调整自己的水平。
+button-i-am-new = 我是新手
+button-i-am-casual = 我懂规则
+button-i-am-club = 我常下棋（约 8 级）
+button-i-am-strong = 我有段位
+help =
+    发送坐标即可落子，例如 D4。坐标中没有字母 I。
+
+    /new 开始新对局。可以加上：路数（5 到 19）、执黑或执白、水平（25级到5段、最强或自动）、让4子、贴6.5目、中国规则或日本规则。例如：/new 13路 执白 10级
+    /pass 停一手。双方连续停一手即终局。
+    /undo 悔棋。
+    /resign 认输。
+    /board 再看一次棋盘。
+    /sgf 下载棋谱。
+    /games 查看历史对局。
+    /settings 设置常用的路数、水平、规则和语言。
+help-rules = 规则简介：双方轮流把棋子下在交叉点上。棋子紧邻的空点叫“气”，没有气的棋子会被提走。无棋可下时就停一手。最后占地多的一方获胜。
+help-group = 在群里，/new 会开一盘任何人都能加入的棋，由我当裁判。加上水平（如 /new 9路 10级）则是和我下。落子可以点按钮、发送 /play D4，或用 D4 回复我的棋盘。每个话题各有一盘棋。
+not-understood = 我没看懂。发送坐标（如 D4）即可落子，或查看 /help。
+unknown-command = 我不认识 /{ $command }。/help 列出了我会做的事。
+apology = 抱歉，我这边出了点问题。棋局没有变动。
+stale = 这张棋盘已过期，棋局没有变动。/board 可查看当前棋盘。
+
+## The command menu
+
+command-new = 开始新对局
+command-play = 落子，例如 /play D4
+command-pass = 停一手
+command-undo = 悔棋
+command-resign = 认输
+command-board = 查看棋盘
+command-sgf = 下载棋谱
+command-games = 历史对局
+command-settings = 路数、水平、规则和语言
+command-help = 使用说明
+
+## Starting a game
+
+level = { $kind ->
+    [kyu] { $number }级
+    [dan] { $number }段
+   *[max] 最强
+}
+named = { $name }（{ $color ->
+    [black] 黑
+   *[white] 白
+}）
+against-bot = { $who ->
+    [you] 你执{ $color ->
+        [black] 黑
+       *[white] 白
+    }，
+   *[other] { $name }和我对局，
+}我的水平是{ $level }。
+against-person = { $name }对{ $other }。
+challenge = { $name }正在找对手。
+waiting = 谁来执{ $color ->
+    [black] 黑
+   *[white] 白
+}？
+terms = { $size } 路，{ $rules ->
+    [japanese] 日本
+   *[chinese] 中国
+}规则，{ $stones ->
+    [0] {""}
+   *[other] 让 { $stones } 子，
+}贴 { $komi } 目。
+tip = 发送坐标即可落子，例如 C3。
+tip-group = 落子可以点按钮，或用坐标（如 C3）回复我的棋盘。
+set-aside = 第 { $number } 局已保存在 /games。
+board-busy = 这里正在对局。只有对局者可以另开新局；一小时无人落子后，其他人也可以。
+no-free-seat = 这盘棋没有空位了。
+already-seated = 你已经入座了，等别人加入吧。
+option-unknown = 我不认识选项“{ $text }”。可以这样写：/new 13路 执白 10级 让2子 贴0.5目 日本规则。
+option-twice = “{ $text }”与前面的选项矛盾，每项只需写一次。
+option-size = 没有“{ $text }”这种棋盘，路数是 5 到 19。
+option-level = 没有“{ $text }”这个水平。可选 25级到1级、1段到5段、最强和自动。
+option-komi = 贴目不能是 { $text }。请用整目或半目，最多 150 目。
+option-handicap = { $size } 路棋盘的让子数最多为 { $most }。
+button-join = 加入对局
+button-bot = 改和机器人下
+
+## Moves
+
+to-move = { $who ->
+    [you] 轮到你了。
+   *[other] 轮到{ $name }。
+}
+plays = { $who ->
+    [me] 我
+   *[other] { $name }
+}下在 { $point }。
+captures = { $who ->
+    [me] 我
+    [you] 你
+   *[other] { $name }
+}下在 { $point }，提 { $count } 子。
+passes = { $who ->
+    [me] 我
+    [you] 你
+   *[other] { $name }
+}停一手。
+preview = 确定下在 { $point } 吗？
+engine-down = 我暂时算不出这一手。棋局已保存，发送 /board 我会再试一次。
+refused-occupied = { $point } 已经有棋子了。
+refused-ko = 这是打劫，不能立即在 { $point } 提回。请先在别处下一手（找劫材）。
+refused-superko = 下在 { $point } 会造成全局同形再现，规则不允许。请先在别处下一手。
+refused-suicide = { $point } 是禁着点：下在那里自己没有气，也提不掉对方的子。
+refused-off-board = { $point } 在棋盘外。横坐标是 A 到 { $column }，纵坐标是 1 到 { $size }。
+refused-not-your-turn = 还没轮到你。{ $who ->
+    [me] 我还欠一手棋，发送 /board 我会再试一次。
+   *[other] 现在轮到{ $name }。
+}
+no-column-i = 棋盘坐标没有字母 I，以免和 1 混淆。你是想下 H{ $text } 还是 J{ $text }？
+not-a-point = 请给我一个坐标：字母加数字，例如 D4。
+no-game = 还没有对局。发送 /new 开始一盘。
+not-a-player = 只有这盘棋的对局者才能这样做。
+phase-waiting = 等第二位棋手加入后才开始。
+phase-playing = 对局还在进行，双方连续停一手后才点目。
+phase-counting = 正在点目。/accept 接受结果，/resume 继续下，发送棋子的坐标可以更改它的死活。
+phase-over = 这盘棋已经结束。发送 /new 再来一盘。
+column-full = { $column } 列已经下满了。
+column-empty = { $column } 列没有棋子。
+button-place = 落子
+button-undo = 悔棋
+button-pass = 停一手
+button-resign = 认输
+button-back = « 重选字母
+button-confirm = 下在 { $point }
+button-cancel = 取消
+button-retry = 再试一次
+
+## Taking back and resigning
+
+undone = 已退回 { $count } 手。
+nothing-to-undo = 你还没有可以悔的棋。
+undo-question = { $name }请求悔棋。{ $other }，你同意吗？
+resign-question = { $who ->
+    [you] 你
+   *[other] { $name }，你
+}确定要认输吗？
+not-your-question = 这要由另一位棋手决定。
+no-question = 现在没有需要确认的事。
+game-goes-on = 对局继续。
+bot-resigns = 我认输。下得好！
+button-undo-yes = 同意
+button-undo-no = 不同意
+button-resign-yes = 确定认输
+button-resign-no = 继续下
+
+## Counting
+
+counting = 开始点目。
+sum = { $color ->
+    [black] 黑方
+   *[white] 白方
+}：{ $sum }
+sum-area = 子空合计 { $points }
+sum-territory = 围空 { $points } 目
+sum-prisoners = 提子 { $points }
+sum-komi = 贴目 { $points }
+sum-compensation = 让子补偿 { $points }
+count-help = { $dead ->
+    [0] 没有标出死子。
+   *[other] 标出了 { $dead } 颗死子。
+}如有异议，可发送棋子的坐标更改它的死活，或继续下。
+unsealed = { $points } 附近还没有封口，暂不算任何一方的空。继续下可以把边界收完。
+dead-unavailable = 我暂时无法判断死子，所以只有你标出的棋子才按死子计算。
+marked-dead = { $point } 这块棋已标为死棋。
+marked-alive = { $point } 这块棋已标为活棋。
+referee-differs = 我的判断是{ $status ->
+    [dead] 死棋
+   *[alive] 活棋
+}，可以继续下，实战解决。
+no-stone-there = { $point } 没有棋子。想继续落子，请先发送 /resume。
+agreed = { $name }已接受这个结果。
+result-points = { $who ->
+    [me] 我
+    [you] 你
+   *[other] { $name }
+}胜 { $margin } 目。
+result-resignation = { $who ->
+    [me] 我
+    [you] 你
+   *[other] { $name }
+}中盘胜。
+result-draw = 和棋。
+auto-moved = 下一盘我会用{ $level }的水平。
+button-accept = 接受结果
+button-dispute = 更改死活
+button-resume = 继续下
+button-again = 再来一盘
+button-sgf = 下载棋谱
+
+## Past games
+
+game-summary = { $number }. { $date }，{ $size } 路，● { $black } ○ { $white }。{ $state }
+unfinished = 下了 { $moves } 手，未结束。
+no-games = 没有可列出的对局。发送 /new 开始一盘。
+no-such-game = 这里没有第“{ $number }”局。/games 可查看全部对局。
+button-sgf-of = 第 { $number } 局棋谱
+button-resume-of = 继续第 { $number } 局
+button-older = 更早的对局
+
+## Settings
+
+settings = 这是你的设置。选择一项即可切换，也可以直接输入，例如 /settings 19路 12级 日本规则。路数、水平和规则从下一盘起生效。
+setting-size = 棋盘：{ $size } 路
+setting-level = 水平：{ $auto ->
+    [True] 自动（目前{ $level }）
+   *[False] { $level }
+}
+setting-rules = 规则：{ $rules ->
+    [japanese] 日本
+   *[chinese] 中国
+}规则
+setting-confirm = 点按落子前确认：{ $state ->
+    [on] 开
+   *[off] 关
+}
+setting-language = 语言：{ $language ->
+    [en] English
+    [zh] 简体中文
+   *[auto] 自动
+}
+setting-unknown = 没有“{ $text }”这项设置。/settings 可查看全部设置。
+
+## The terminal
+
+terminal-name = 棋手
+terminal-captures = 提子：黑 (X) { $black }，白 (O) { $white }
+terminal-saved = 已保存为 { $path }
+terminal-hint = 输入按钮前的数字即可选择。按 Ctrl-C 退出，棋局会保留。
