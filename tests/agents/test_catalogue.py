@@ -1,0 +1,30 @@
+import re
+from importlib.resources import files
+
+import pytest
+from fluent.syntax import FluentSerializer, ast, parse
+
+from agents.runtime.catalogue import Language, say
+
+
+def facts_by_key(language):
+    entries = parse((files("prompts") / "catalogue" / f"{language}.ftl").read_text("utf-8")).body
+    assert not [entry.content for entry in entries if isinstance(entry, ast.Junk)]
+    messages = [entry for entry in entries if isinstance(entry, ast.Message)]
+    assert len(messages) == len({entry.id.name for entry in messages})
+    return {entry.id.name: set(re.findall(r"\$(\w+)", FluentSerializer().serialize_entry(entry))) for entry in messages}
+
+
+def test_chinese_has_every_entry_and_needs_no_other_facts():
+    english, chinese = map(facts_by_key, Language)
+    assert english.keys() == chinese.keys()
+    assert [key for key in english if not chinese[key] <= english[key]] == []
+
+
+@pytest.mark.parametrize(("tag", "language"), [("zh-hans", "zh"), ("zh_TW.UTF-8", "zh"), ("fr", "en"), ("", "en")])
+def test_the_language_follows_the_tag(tag, language):
+    assert Language.of(tag) == language
+
+
+def test_facts_stay_text():
+    assert say(Language.EN, "challenge", name="{ $x } <b>_") == "{ $x } <b>_ is looking for an opponent."

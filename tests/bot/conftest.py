@@ -1,0 +1,78 @@
+import asyncio
+import logging
+from types import SimpleNamespace
+
+import pytest
+
+from bot.channels.telegram.channel import connect
+from bot.conversation.turn import Services
+from bot.inbox import Inbox
+from bot.store.database import open_database
+from bot.store.store import Store
+from engine.errors import EngineError
+from engine.levels.player import Player
+from tests.support.telegram import TOKEN, bot_api
+
+
+class Interruptible:
+    """The real engine, which a test can break, or hold up for one size of board."""
+
+    def __init__(self, engine):
+        self.engine, self.broken, self.held_size, self.released = engine, False, None, asyncio.Event()
+
+    async def analyze(self, position, *arguments, **options):
+        if self.broken:
+            raise self.broken if isinstance(self.broken, Exception) else EngineError("The engine is down.")
+        if position.size == self.held_size:
+            await self.released.wait()
+        return await self.engine.analyze(position, *arguments, **options)
+
+
+@pytest.fixture
+async def api():
+    async with bot_api() as api:
+        yield api
+        assert api.violations == []
+
+
+@pytest.fixture
+async def bot(api, engine, tmp_path, caplog):
+    """The whole bot in this process: python-telegram-bot over HTTP, SQLite and the real engine."""
+    engine = Interruptible(engine)
+    async with open_database(f"sqlite:///{tmp_path}/test.sqlite3") as database, connect(TOKEN, api.url) as telegram:
+        store = Store(database)
+        player = Player(engine, seed=1)
+        inbox = Inbox(store, Services(engine, player, store), telegram)
+        polling = asyncio.create_task(telegram.run(inbox))
+
+        async def game(person):
+            return (await store.load(person.key, ""))[1]
+
+        bot = SimpleNamespace(store=store, inbox=inbox, engine=engine, player=player, game=game, errors_expected=False)
+        yield bot
+        await inbox.close()
+        polling.cancel()
+        await asyncio.wait([polling])
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert bool(errors) == bot.errors_expected, errors
+
+
+@pytest.fixture
+def ann(api, bot):
+    return api.person("Ann")
+
+
+@pytest.fixture
+async def club(api, bot):
+    """Ann (Black) and Bob (White) have started a 5x5 game in a group, and Eve looks on."""
+    group = api.group()
+    ann, bob, eve = (api.person(name, chat=group) for name in ("Ann", "Bob", "Eve"))
+    board = await bob.tap(await ann.say("/new 5 komi 0.5"), "Join the game")
+
+    async def play(moves):
+        for move in moves.split():
+            mover = (ann, bob)[len((await bot.game(ann)).moves) % 2]
+            board = await mover.say(f"/play {move}")
+        return board
+
+    return SimpleNamespace(ann=ann, bob=bob, eve=eve, board=board, play=play)

@@ -1,0 +1,102 @@
+"""Order, repeats and faults between Telegram and the store."""
+
+import asyncio
+from random import Random
+
+import pytest
+
+from board.values import Point
+from bot.store.database import open_database
+from bot.store.store import Store
+from tests.support.process import Server
+from tests.support.telegram import TOKEN, ApiError
+
+
+async def test_a_slow_chat_keeps_its_order_and_holds_up_no_other(api, bot, ann):
+    bob = api.person("Bob")
+    await ann.say("/new 13")
+    bot.engine.held_size = 13
+    for text in ("a1", "n13", "/undo"):
+        ann.post(text)
+    await bob.say("/new 9")
+    assert "I play" in (await bob.say("e5")).text
+    bot.engine.released.set()
+    assert "taken back" in [await ann.next() for _ in range(3)][-1].text
+    assert (await bot.game(ann)).moves[::2] == (Point(0, 0),)
+
+
+async def test_an_update_delivered_twice_acts_once(api, bot, ann):
+    await ann.say("/new")
+    update = ann.post("/pass")
+    await ann.next()
+    api.repeat(update)
+    assert "Send a point" in (await ann.say("/help")).text
+    assert len((await bot.game(ann)).moves) == 2
+
+
+async def test_floods_and_outages_are_waited_out(api, bot, ann):
+    api.faults += [("sendPhoto", ApiError(502, "Bad Gateway")), ("getUpdates", ApiError(500, "Internal Server Error"))]
+    api.burst = 1
+    await ann.say("/new")
+    assert "I play" in (await ann.say("e5")).text
+
+
+async def test_a_user_who_blocked_the_bot_stops_nothing(api, bot, ann):
+    api.blocked.add(ann.chat["id"])
+    ann.post("/new")
+    await api.person("Bob").say("/new")
+    await bot.inbox.drained()
+    assert await bot.store.unfinished() == []
+
+
+async def test_a_deleted_board_is_replaced_by_a_new_message(api, bot, ann):
+    board = await ann.say("/new")
+    api.messages.clear()
+    assert (await ann.tap(board, "Pass")).id != board.id
+
+
+async def test_a_slow_tap_is_answered_before_its_board(api, bot, ann):
+    board = await ann.say("/new 13")
+    bot.engine.held_size = 13
+    assert await ann.toast(board, "Pass") is None
+    bot.engine.released.set()
+    assert "I play" in (await ann.next()).text
+
+
+async def test_a_sticker_gets_a_pointer_to_help(bot, ann):
+    await ann.say("/new")
+    ann.post(dice={"emoji": "🎲", "value": 3})
+    assert "/help" in (await ann.next()).text
+
+
+@pytest.mark.parametrize("moment", ["getUpdates", "sendPhoto", "random"])
+async def test_after_kill_9_every_move_is_played_once_and_answered(api, network_file, tmp_path, moment):
+    """Killed as it confirms an update, as it sends the board, or at some time in between."""
+    ann, random = api.person(), Random(0)
+    moves = ["A1", "T1", "A19"]  # the bot never takes these first
+    async with Server(api, tmp_path) as server:
+        ann.post("/new 19 5d")
+        await ann.next(240)
+        for move in moves:
+            api.hook = lambda method: method == moment and server.kill()
+            if moment == "sendPhoto":
+                api.faults.append((moment, ApiError(502, "Bad Gateway")))
+            ann.post(move)
+            if moment == "random":
+                await asyncio.sleep(random.uniform(0, 0.1))
+                server.kill()
+            await server.process.wait()
+            api.hook = None
+            await server.start()
+            ann.post("/help")
+            texts = [(await ann.next()).text]
+            while "/settings" not in texts[-1]:
+                texts.append((await ann.next()).text)
+            answers = set(texts[:-1])  # a reply that was on its way may come twice
+            assert len(answers) == 1
+            assert "I play" in answers.pop()
+            await asyncio.sleep(0.2)
+    async with open_database(f"sqlite:///{tmp_path}/shoutan.sqlite3") as database:
+        _, game = await Store(database).load(ann.key, "")
+    assert (list(map(str, game.moves[::2])), len(game.moves)) == (moves, 6)
+    assert TOKEN.split(":")[1] not in server.log.read_text()

@@ -1,0 +1,280 @@
+"""A stand-in for the Bot API on loopback, which enforces Telegram's limits and plays the part of its users."""
+
+import asyncio
+import io
+import itertools
+import json
+import time
+from collections import defaultdict, deque
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
+
+from aiohttp import web
+from PIL import Image
+
+TOKEN = "123456789:AAstand-in_token-0123456789abcdefghij"
+ME = {"id": 123456789, "is_bot": True, "first_name": "Shoutan", "username": "shoutan_bot"}
+
+
+class ApiError(Exception):
+    def __init__(self, code, description, **parameters):
+        self.body = {"ok": False, "error_code": code, "description": description, "parameters": parameters}
+
+
+@dataclass
+class Sent:
+    """A message of the bot's, as it now stands."""
+
+    chat: dict
+    id: int
+    topic: int | None = None
+    text: str = ""
+    photo: bytes | None = None
+    document: tuple[str, bytes] | None = None
+    keyboard: list = field(default_factory=list)
+
+    @property
+    def buttons(self):
+        return {button["text"]: button["callback_data"] for row in self.keyboard for button in row}
+
+    def json(self):
+        message = {"message_id": self.id, "date": int(time.time()), "chat": self.chat, "from": ME}
+        if self.topic:
+            message |= {"message_thread_id": self.topic, "is_topic_message": True}
+        file = {"file_id": f"f{self.id}", "file_unique_id": f"u{self.id}"}
+        if self.photo:
+            return message | {"caption": self.text, "photo": [file | {"width": 1, "height": 1}]}
+        return message | ({"caption": self.text, "document": file} if self.document else {"text": self.text})
+
+
+def _length(text):
+    return len(text.encode("utf-16-le")) // 2
+
+
+class BotApi:
+    def __init__(self):
+        self.url = ""
+        self.updates = []  # not yet confirmed
+        self.messages = {}
+        self.calls = []
+        self.violations = []  # requests that Telegram would refuse as malformed or over a limit
+        self.commands = {}
+        self.faults = deque()  # (method, ApiError) to answer with, in order
+        self.blocked = set()
+        self.burst = None  # if set, the messages that a chat may get in one second before a 429
+        self.hook = None  # called with each method's name before it takes effect
+        self.outputs = defaultdict(asyncio.Queue)  # by (chat, topic): each message sent or edited
+        self.toasts = {}
+        self._repeated = None
+        self._ids = itertools.count(1)
+        self._arrived = asyncio.Event()
+        self._recent = defaultdict(deque)
+
+    def push(self, **update):
+        self.updates.append({"update_id": next(self._ids), **update})
+        self._arrived.set()
+        return self.updates[-1]
+
+    def repeat(self, update):
+        self._repeated = update
+        self._arrived.set()
+
+    def person(self, name="Ann", language="en", chat=None, topic=None):
+        user = {"id": 5_000_000_000 + next(self._ids), "is_bot": False, "first_name": name, "language_code": language}
+        return Person(self, user, chat or {"id": user["id"], "type": "private"}, topic)
+
+    def group(self, kind="supergroup"):
+        return {"id": -1_000_000_000_000 - next(self._ids), "type": kind, "title": "Go club"}
+
+    async def handle(self, request):
+        method, fields = request.match_info["method"], dict(await request.post())
+        try:
+            if request.match_info["token"] != TOKEN:
+                raise ApiError(401, "Unauthorized")
+            self.calls.append((method, sorted(fields)))
+            if self.hook:
+                self.hook(method)
+            if self.faults and self.faults[0][0] == method:
+                raise self.faults.popleft()[1]
+            self._require(hasattr(self, f"_{method.lower()}"), f"method {method} not found")
+            result = getattr(self, f"_{method.lower()}")(fields)
+            return web.json_response({"ok": True, "result": await result if asyncio.iscoroutine(result) else result})
+        except ApiError as error:
+            return web.json_response(error.body, status=error.body["error_code"])
+
+    def _require(self, condition, description):
+        if not condition:
+            self.violations.append(description)
+            raise ApiError(400, f"Bad Request: {description}")
+
+    def _getme(self, _):
+        return ME
+
+    def _deletewebhook(self, _):
+        return True
+
+    def _setmycommands(self, fields):
+        commands = json.loads(fields["commands"])
+        for command in commands:
+            self._require(len(command["command"]) <= 32 and 1 <= len(command["description"]) <= 256, "bad command")
+        self.commands[fields.get("language_code", "")] = {one["command"]: one["description"] for one in commands}
+        return True
+
+    async def _getupdates(self, fields):
+        self.updates = [update for update in self.updates if update["update_id"] >= int(fields.get("offset", 0))]
+        if not self.updates and not self._repeated:
+            self._arrived.clear()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._arrived.wait(), int(fields["timeout"]))
+        repeated, self._repeated = self._repeated, None
+        return [repeated] if repeated else self.updates[:100]
+
+    def _answercallbackquery(self, fields):
+        self._require(_length(fields.get("text", "")) <= 200, "MESSAGE_TOO_LONG")
+        toast = self.toasts.get(fields["callback_query_id"])
+        if not toast or toast.done():
+            raise ApiError(400, "Bad Request: query is too old and response timeout expired or query ID is invalid")
+        toast.set_result(fields.get("text"))
+        return True
+
+    def _sendmessage(self, fields):
+        return self._new(fields, text=self._text(fields, "text", 4096))
+
+    def _sendphoto(self, fields):
+        return self._new(fields, text=self._text(fields, "caption", 1024), photo=self._photo(fields["photo"]))
+
+    def _senddocument(self, fields):
+        document = fields["document"].filename, fields["document"].file.read()
+        return self._new(fields, text=self._text(fields, "caption", 1024), document=document)
+
+    def _editmessagetext(self, fields):
+        self._require(not self._find(fields).photo, "there is no text in the message to edit")
+        return self._edit(fields, text=self._text(fields, "text", 4096))
+
+    def _editmessagecaption(self, fields):
+        self._require(self._find(fields).photo, "there is no caption in the message to edit")
+        return self._edit(fields, text=self._text(fields, "caption", 1024))
+
+    def _editmessagemedia(self, fields):
+        media = json.loads(fields["media"])
+        photo = self._photo(fields[media["media"].removeprefix("attach://")])
+        return self._edit(fields, text=self._text(media, "caption", 1024), photo=photo)
+
+    def _editmessagereplymarkup(self, fields):
+        return self._edit(fields)
+
+    def _text(self, fields, name, limit):
+        text = fields.get(name, "")
+        self._require("parse_mode" not in fields, "this stand-in takes plain text only")
+        self._require(text.strip() or name == "caption", "message text is empty")
+        self._require(_length(text) <= limit, f"message {name} is too long")
+        return text
+
+    def _photo(self, upload):
+        data = upload.file.read()
+        width, height = Image.open(io.BytesIO(data)).size
+        fits = len(data) <= 10_000_000 and width + height <= 10_000 and max(width / height, height / width) <= 20
+        self._require(fits, "PHOTO_INVALID_DIMENSIONS")
+        return data
+
+    def _keyboard(self, fields):
+        rows = json.loads(fields.get("reply_markup", "{}")).get("inline_keyboard", [])
+        self._require(all(1 <= len(row) <= 8 for row in rows) and sum(map(len, rows)) <= 100, "too many buttons")
+        for button in itertools.chain(*rows):
+            self._require(button["text"] and 1 <= len(button["callback_data"].encode()) <= 64, "BUTTON_DATA_INVALID")
+        return rows
+
+    def _admit(self, chat):
+        if chat in self.blocked:
+            raise ApiError(403, "Forbidden: bot was blocked by the user")
+        recent = self._recent[chat]
+        while recent and recent[0] < time.monotonic() - 1:
+            recent.popleft()
+        if self.burst and len(recent) >= self.burst:
+            raise ApiError(429, "Too Many Requests: retry after 1", retry_after=1)
+        recent.append(time.monotonic())
+
+    def _new(self, fields, **content):
+        chat = int(fields["chat_id"])
+        self._admit(chat)
+        topic = int(fields.get("message_thread_id", 0)) or None
+        place = {"id": chat, "type": "private" if chat > 0 else "supergroup"}
+        sent = Sent(place, next(self._ids), topic, keyboard=self._keyboard(fields), **content)
+        return self._publish(sent)
+
+    def _find(self, fields):
+        if not (sent := self.messages.get((int(fields["chat_id"]), int(fields["message_id"])))):
+            raise ApiError(400, "Bad Request: message to edit not found")
+        return sent
+
+    def _edit(self, fields, **content):
+        old = self._find(fields)
+        self._admit(old.chat["id"])
+        new = Sent(**vars(old) | content | {"keyboard": self._keyboard(fields)})
+        if new == old:
+            raise ApiError(400, "Bad Request: message is not modified: specified new message content is the same")
+        return self._publish(new)
+
+    def _publish(self, sent):
+        self.messages[sent.chat["id"], sent.id] = sent
+        self.outputs[sent.chat["id"], sent.topic].put_nowait(sent)
+        return sent.json()
+
+
+@dataclass
+class Person:
+    api: BotApi
+    user: dict
+    chat: dict
+    topic: int | None = None
+
+    @property
+    def key(self):
+        """The chat as the store names it."""
+        return f"telegram:{self.chat['id']}" + (f":{self.topic}" if self.topic else "")
+
+    def post(self, text=None, reply_to=None, **more):
+        message = {"message_id": next(self.api._ids), "date": int(time.time()), "chat": self.chat, "from": self.user}
+        if self.topic:
+            message |= {"message_thread_id": self.topic, "is_topic_message": True}
+        if reply_to:  # outside forums a reply chain has a thread id too
+            message = {"message_thread_id": reply_to.id, "reply_to_message": reply_to.json()} | message
+        return self.api.push(message=message | ({} if text is None else {"text": text}) | more)
+
+    async def next(self, seconds=30):
+        return await asyncio.wait_for(self.api.outputs[self.chat["id"], self.topic].get(), seconds)
+
+    async def say(self, text, reply_to=None):
+        self.post(text, reply_to)
+        return await self.next()
+
+    def press(self, sent, label, data=None):
+        """Returns the future of the toast."""
+        name = str(next(self.api._ids))
+        self.api.toasts[name] = asyncio.get_running_loop().create_future()
+        query = {"id": name, "from": self.user, "chat_instance": "1", "message": sent.json()}
+        self.api.push(callback_query=query | {"data": sent.buttons[label] if data is None else data})
+        return self.api.toasts[name]
+
+    async def tap(self, sent, label):
+        toast = await asyncio.wait_for(self.press(sent, label), 30)
+        assert toast is None, toast
+        return await self.next()
+
+    async def toast(self, sent, label=None, data=None):
+        return await asyncio.wait_for(self.press(sent, label, data), 30)
+
+
+@asynccontextmanager
+async def bot_api():
+    api = BotApi()
+    application = web.Application(client_max_size=50_000_000)
+    application.router.add_post("/bot{token}/{method}", api.handle)
+    runner = web.AppRunner(application, shutdown_timeout=0.1, handler_cancellation=True)
+    await runner.setup()
+    await web.TCPSite(runner, "127.0.0.1", 0).start()
+    api.url = f"http://127.0.0.1:{runner.addresses[0][1]}"
+    try:
+        yield api
+    finally:
+        await runner.cleanup()
