@@ -37,5 +37,6 @@ def say(language: Language, key: str, /, **facts: str | float) -> str:
 @cache
 def _bundle(language: Language) -> FluentBundle:
     bundle = FluentBundle([language.value], use_isolating=False)
-    bundle.add_resource(FluentResource((files("prompts") / "catalogue" / f"{language}.ftl").read_text("utf-8")))
+    for file in (files("prompts") / "catalogue" / language).iterdir():
+        bundle.add_resource(FluentResource(file.read_text("utf-8")))
     return bundle

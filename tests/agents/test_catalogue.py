@@ -8,7 +8,8 @@ from agents.runtime.catalogue import Language, say
 
 
 def facts_by_key(language):
-    entries = parse((files("prompts") / "catalogue" / f"{language}.ftl").read_text("utf-8")).body
+    folder = files("prompts") / "catalogue" / language
+    entries = [entry for file in folder.iterdir() for entry in parse(file.read_text("utf-8")).body]
     assert not [entry.content for entry in entries if isinstance(entry, ast.Junk)]
     messages = [entry for entry in entries if isinstance(entry, ast.Message)]
     assert len(messages) == len({entry.id.name for entry in messages})

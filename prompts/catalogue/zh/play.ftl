@@ -1,4 +1,4 @@
-## The keys and their facts are those of en.ftl.
+## The keys and their facts are those of the English file.
 
 ## Welcome and help
 
