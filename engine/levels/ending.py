@@ -30,7 +30,8 @@ async def sensible_moves(engine: Engine, position: Position, analysis: Analysis)
         return moves if moves.any() else legal
 
     if await _passing_costs(engine, position, analysis, neutral):
-        return moves | (legal & np.greater_equal(analysis.policy, analysis.policy.max() / 3))
+        favourites: Mask = analysis.policy >= analysis.policy.max() / 3
+        return moves | (legal & favourites)
     if position.passes and position.setup.rules.counts_territory:
         return np.zeros_like(neutral)
     return neutral & (position.outcomes()[2] > 1) & (analysis.policy > _PLAUSIBLE * (1 - analysis.pass_policy))
