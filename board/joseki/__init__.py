@@ -1,0 +1,1 @@
+"""Corner sequences: which moves make them up, and what the book says of them."""

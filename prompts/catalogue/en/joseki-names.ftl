@@ -1,0 +1,173 @@
+## Names of corner patterns, as noun phrases. Their moves are in tools/joseki_lines.txt.
+
+## The 4-4 point
+
+joseki-star = 4-4 point
+joseki-star-knight-enclosure = 4-4 point, small knight's enclosure
+joseki-star-knight-enclosure-shoulder = 4-4 point, small knight's enclosure, shoulder hit
+joseki-star-knight-enclosure-approach = 4-4 point, small knight's enclosure, low approach
+joseki-star-knight-enclosure-kick = 4-4 point, small knight's enclosure, low approach, kick
+joseki-star-knight-enclosure-second-line = 4-4 point, small knight's enclosure, second-line approach
+joseki-star-knight-enclosure-33 = 4-4 point, small knight's enclosure, 3-3 invasion
+joseki-star-large-knight-enclosure = 4-4 point, large knight's enclosure
+joseki-star-large-knight-enclosure-33 = 4-4 point, large knight's enclosure, 3-3 invasion
+joseki-star-one-space-enclosure = 4-4 point, one-space enclosure
+joseki-star-attach = 4-4 point, attachment underneath
+joseki-star-attach-inside-hane = 4-4 point, attachment underneath, inside hane
+joseki-star-attach-outside-hane = 4-4 point, attachment underneath, outside hane
+joseki-star-33-invasion = 4-4 point, 3-3 invasion
+joseki-star-33-extend = 3-3 invasion, block and extension
+joseki-star-33-extend-knight = 3-3 invasion, block and extension, knight's move on the second line
+joseki-star-33-extend-jump = 3-3 invasion, block and extension, one-space jump
+joseki-star-33-extend-crawl = 3-3 invasion, block and extension, second crawl
+joseki-star-33-hane = 3-3 invasion, block and hane
+joseki-star-33-hane-extend = 3-3 invasion, hane and extension
+joseki-star-33-hane-connect = 3-3 invasion, traditional hane and connection
+joseki-star-33-double-hane = 3-3 invasion, double hane
+joseki-star-33-knight = 3-3 invasion, block and knight's move
+joseki-star-33-knight-attach = 3-3 invasion, block and knight's move, attachment underneath
+joseki-star-33-knight-bump = 3-3 invasion, block and knight's move, bump
+joseki-star-33-flying-knife = 3-3 invasion, flying knife
+joseki-star-low = 4-4 point, low approach
+joseki-star-low-knight = 4-4 point, low approach, knight's move answer
+joseki-star-low-knight-slide = 4-4 point, low approach, knight's move answer and slide
+joseki-star-low-knight-slide-extend = 4-4 point, low approach, slide and two-space extension
+joseki-star-low-knight-slide-pincer = 4-4 point, low approach, slide answered by a pincer
+joseki-star-low-knight-attach = 4-4 point, low approach, knight's move answer and attachment
+joseki-star-low-knight-attach-hane = 4-4 point, low approach, attachment and counter-hane
+joseki-star-low-knight-33 = 4-4 point, low approach, knight's move answer and 3-3 invasion
+joseki-star-low-knight-jump = 4-4 point, low approach, knight's move answer and jump
+joseki-star-low-knight-extend = 4-4 point, low approach, knight's move answer and side extension
+joseki-star-low-knight-kick = 4-4 point, low approach, knight's move answer and later kick
+joseki-star-low-jump = 4-4 point, low approach, one-space jump answer
+joseki-star-low-jump-slide = 4-4 point, low approach, one-space jump answer and slide
+joseki-star-low-jump-33 = 4-4 point, low approach, one-space jump answer and 3-3 invasion
+joseki-star-low-jump-peep = 4-4 point, low approach, one-space jump answer and peep
+joseki-star-low-large-knight = 4-4 point, low approach, large knight's answer
+joseki-star-low-kick = 4-4 point, low approach, kick
+joseki-star-low-kick-jump = 4-4 point, low approach, kick and one-space jump
+joseki-star-low-kick-knight = 4-4 point, low approach, kick and knight's move
+joseki-star-low-attach = 4-4 point, low approach, attachment on top
+joseki-star-low-attach-extend = 4-4 point, attach and extend
+joseki-star-low-attach-block = 4-4 point, attach and block
+joseki-star-pincer-one-low = 4-4 point, one-space low pincer
+joseki-star-pincer-one-low-33 = 4-4 point, one-space low pincer, 3-3 invasion
+joseki-star-pincer-one-low-jump = 4-4 point, one-space low pincer, jump
+joseki-star-pincer-one-low-double = 4-4 point, one-space low pincer, double approach
+joseki-star-pincer-one-high = 4-4 point, one-space high pincer
+joseki-star-pincer-one-high-33 = 4-4 point, one-space high pincer, 3-3 invasion
+joseki-star-pincer-two-low = 4-4 point, two-space low pincer
+joseki-star-pincer-two-low-33 = 4-4 point, two-space low pincer, 3-3 invasion
+joseki-star-pincer-two-high = 4-4 point, two-space high pincer
+joseki-star-pincer-two-high-33 = 4-4 point, two-space high pincer, 3-3 invasion
+joseki-star-pincer-two-high-double = 4-4 point, two-space high pincer, double approach
+joseki-star-pincer-three-low = 4-4 point, three-space low pincer
+joseki-star-pincer-three-high = 4-4 point, three-space high pincer
+joseki-star-double = 4-4 point, double low approach
+joseki-star-double-attach = 4-4 point, double low approach, attach and extend
+joseki-star-double-diagonal = 4-4 point, double low approach, diagonal move
+joseki-star-double-high = 4-4 point, low and high double approach
+joseki-star-low-tenuki-33 = 4-4 point, low approach, tenuki and 3-3 invasion
+joseki-star-high = 4-4 point, high approach
+joseki-star-high-jump = 4-4 point, high approach, one-space jump answer
+joseki-star-high-attach = 4-4 point, high approach, attachment underneath
+joseki-star-large-knight-approach = 4-4 point, large knight's approach
+joseki-star-two-space-high = 4-4 point, two-space high approach
+
+## The 3-4 point
+
+joseki-34 = 3-4 point
+joseki-34-knight-enclosure = 3-4 point, small knight's enclosure
+joseki-34-knight-enclosure-shoulder = small knight's enclosure, shoulder hit
+joseki-34-knight-enclosure-attach = small knight's enclosure, side attachment
+joseki-34-large-knight-enclosure = 3-4 point, large knight's enclosure
+joseki-34-large-knight-enclosure-attach = 3-4 point, large knight's enclosure, attachment at the 4-4 point
+joseki-34-one-space-enclosure = 3-4 point, one-space enclosure
+joseki-34-one-space-enclosure-attach = 3-4 point, one-space enclosure, attachment
+joseki-34-one-space-enclosure-approach = 3-4 point, one-space enclosure, approach from the side
+joseki-34-two-space-enclosure = 3-4 point, two-space high enclosure
+joseki-34-attach = 3-4 point, attachment at the 4-4 point
+joseki-34-low = 3-4 point, low approach
+joseki-34-low-diagonal = 3-4 point, low approach, Shusaku's diagonal
+joseki-34-low-diagonal-extend = 3-4 point, low approach, Shusaku's diagonal and side extension
+joseki-34-low-knight = 3-4 point, low approach, knight's move answer
+joseki-34-low-knight-extend = 3-4 point, low approach, knight's move answer and side extension
+joseki-34-low-kick = 3-4 point, low approach, kick
+joseki-34-low-kick-jump = 3-4 point, low approach, kick and one-space jump
+joseki-34-low-two-space = 3-4 point, low approach, two-space extension
+joseki-34-low-press = 3-4 point, low approach, tenuki and knight's press
+joseki-34-low-press-jump = 3-4 point, knight's press, crawl and jump
+joseki-34-low-taisha = 3-4 point, low approach, tenuki and taisha
+joseki-34-pincer-one-low = 3-4 point, low approach, one-space low pincer
+joseki-34-pincer-one-low-press = 3-4 point, low approach, one-space low pincer, knight's press
+joseki-34-pincer-one-low-cut = 3-4 point, low approach, one-space low pincer, push and cut
+joseki-34-pincer-one-high = 3-4 point, low approach, one-space high pincer
+joseki-34-pincer-one-high-jump = 3-4 point, low approach, one-space high pincer, jump
+joseki-34-pincer-two-low = 3-4 point, low approach, two-space low pincer
+joseki-34-pincer-two-low-press = 3-4 point, low approach, two-space low pincer, knight's press
+joseki-34-pincer-two-high = 3-4 point, low approach, two-space high pincer
+joseki-34-pincer-two-high-press = 3-4 point, low approach, two-space high pincer, knight's press
+joseki-34-pincer-two-high-jump = 3-4 point, low approach, two-space high pincer, two-space jump
+joseki-34-pincer-three-low = 3-4 point, low approach, three-space low pincer
+joseki-34-pincer-three-low-press = 3-4 point, low approach, three-space low pincer, knight's press
+joseki-34-pincer-three-high = 3-4 point, low approach, three-space high pincer
+joseki-34-high = 3-4 point, high approach
+joseki-34-high-attach = 3-4 point, high approach, attachment underneath
+joseki-34-high-draw-back = 3-4 point, high approach, attach and draw back
+joseki-34-high-draw-back-solid = attach and draw back, solid connection
+joseki-34-high-draw-back-hanging = attach and draw back, hanging connection
+joseki-34-avalanche = 3-4 point, avalanche
+joseki-34-small-avalanche = 3-4 point, small avalanche
+joseki-34-large-avalanche = 3-4 point, large avalanche
+joseki-34-high-outside-attach = 3-4 point, high approach, outside attachment
+joseki-34-high-knight = 3-4 point, high approach, knight's move answer
+joseki-34-high-pincer-one-low = 3-4 point, high approach, one-space low pincer
+joseki-34-high-pincer-one-low-attach = 3-4 point, high approach, one-space low pincer, attachment at the 3-3 point
+joseki-34-high-pincer-one-high = 3-4 point, high approach, one-space high pincer
+joseki-34-high-pincer-two-low = 3-4 point, high approach, two-space low pincer
+joseki-34-magic-sword = 3-4 point, high approach, two-space high pincer (magic sword)
+joseki-34-magic-sword-large-knight = magic sword, large knight's move
+joseki-34-high-tenuki-33 = 3-4 point, high approach, tenuki and attachment at the 3-3 point
+joseki-34-high-tenuki-outside = 3-4 point, high approach, tenuki and outside attachment
+joseki-34-large-knight-approach = 3-4 point, large knight's approach
+joseki-34-large-knight-approach-diagonal = 3-4 point, large knight's approach, diagonal move
+joseki-34-large-knight-approach-pincer = 3-4 point, large knight's approach, one-space low pincer
+joseki-34-two-space-high = 3-4 point, two-space high approach
+joseki-34-two-space-high-knight = 3-4 point, two-space high approach, knight's move answer
+
+## The 3-3 point
+
+joseki-33 = 3-3 point
+joseki-33-shoulder = 3-3 point, shoulder hit
+joseki-33-shoulder-extend = 3-3 point, shoulder hit, crawl and extension
+joseki-33-shoulder-jump = 3-3 point, shoulder hit, crawl and jump
+joseki-33-one-space-approach = 3-3 point, one-space low approach
+joseki-33-two-space-approach = 3-3 point, two-space low approach
+joseki-33-knight-approach = 3-3 point, knight's approach
+joseki-33-large-knight-approach = 3-3 point, large knight's approach
+joseki-33-knight-enclosure = 3-3 point, small knight's enclosure
+joseki-33-large-knight-enclosure = 3-3 point, large knight's enclosure
+
+## The 5-3 point
+
+joseki-53 = 5-3 point
+joseki-53-enclosure = 5-3 point, small knight's enclosure
+joseki-53-approach = 5-3 point, approach at the 3-4 point
+joseki-53-press = 5-3 point, knight's press
+joseki-53-taisha = 5-3 point, taisha
+joseki-53-taisha-main = taisha, wedge and cut
+joseki-53-high-approach = 5-3 point, approach at the 5-4 point
+joseki-53-33 = 5-3 point, entry at the 3-3 point
+
+## The 5-4 point and beyond
+
+joseki-54 = 5-4 point
+joseki-54-enclosure = 5-4 point, one-space enclosure
+joseki-54-approach = 5-4 point, approach at the 3-4 point
+joseki-54-inside-attach = 5-4 point, inside attachment
+joseki-54-outside-attach = 5-4 point, outside attachment
+joseki-54-knight = 5-4 point, knight's move cover
+joseki-54-33 = 5-4 point, entry at the 3-3 point
+joseki-55 = 5-5 point
+joseki-63 = 6-3 point
+joseki-64 = 6-4 point

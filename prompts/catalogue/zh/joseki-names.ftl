@@ -1,0 +1,173 @@
+## The keys are those of the English file.
+
+## The 4-4 point
+
+joseki-star = 星位
+joseki-star-knight-enclosure = 星位小飞守角
+joseki-star-knight-enclosure-shoulder = 星位小飞守角，肩冲
+joseki-star-knight-enclosure-approach = 星位小飞守角，小飞挂
+joseki-star-knight-enclosure-kick = 星位小飞守角，小飞挂，尖顶
+joseki-star-knight-enclosure-second-line = 星位小飞守角，二路侵分
+joseki-star-knight-enclosure-33 = 星位小飞守角，点三三
+joseki-star-large-knight-enclosure = 星位大飞守角
+joseki-star-large-knight-enclosure-33 = 星位大飞守角，点三三
+joseki-star-one-space-enclosure = 星位单关守角
+joseki-star-attach = 星位托角
+joseki-star-attach-inside-hane = 星位托角，内扳
+joseki-star-attach-outside-hane = 星位托角，外扳
+joseki-star-33-invasion = 星位点三三
+joseki-star-33-extend = 点三三，挡后长
+joseki-star-33-extend-knight = 点三三，挡后长，二路小飞
+joseki-star-33-extend-jump = 点三三，挡后长，跳出
+joseki-star-33-extend-crawl = 点三三，挡后长，连爬
+joseki-star-33-hane = 点三三，挡后扳
+joseki-star-33-hane-extend = 点三三，扳后长
+joseki-star-33-hane-connect = 点三三，传统扳粘定式
+joseki-star-33-double-hane = 点三三，连扳
+joseki-star-33-knight = 点三三，挡后小飞
+joseki-star-33-knight-attach = 点三三，挡后小飞，托
+joseki-star-33-knight-bump = 点三三，挡后小飞，顶
+joseki-star-33-flying-knife = 点三三，芈氏飞刀
+joseki-star-low = 星位小飞挂
+joseki-star-low-knight = 星位小飞挂，小飞应
+joseki-star-low-knight-slide = 星位小飞挂，小飞应，飞角
+joseki-star-low-knight-slide-extend = 星位小飞挂，飞角拆二
+joseki-star-low-knight-slide-pincer = 星位小飞挂，飞角后夹击
+joseki-star-low-knight-attach = 星位小飞挂，小飞应，托角
+joseki-star-low-knight-attach-hane = 星位小飞挂，托角连扳
+joseki-star-low-knight-33 = 星位小飞挂，小飞应，点三三
+joseki-star-low-knight-jump = 星位小飞挂，小飞应，跳起
+joseki-star-low-knight-extend = 星位小飞挂，小飞应，拆边
+joseki-star-low-knight-kick = 星位小飞挂，小飞应，脱先后尖顶
+joseki-star-low-jump = 星位小飞挂，单关应
+joseki-star-low-jump-slide = 星位小飞挂，单关应，飞角
+joseki-star-low-jump-33 = 星位小飞挂，单关应，点三三
+joseki-star-low-jump-peep = 星位小飞挂，单关应，刺
+joseki-star-low-large-knight = 星位小飞挂，大飞应
+joseki-star-low-kick = 星位小飞挂，尖顶
+joseki-star-low-kick-jump = 星位小飞挂，尖顶后单关
+joseki-star-low-kick-knight = 星位小飞挂，尖顶后小飞
+joseki-star-low-attach = 星位小飞挂，靠压
+joseki-star-low-attach-extend = 星位压长定式
+joseki-star-low-attach-block = 星位压虎定式
+joseki-star-pincer-one-low = 星位一间低夹
+joseki-star-pincer-one-low-33 = 星位一间低夹，点三三
+joseki-star-pincer-one-low-jump = 星位一间低夹，跳出
+joseki-star-pincer-one-low-double = 星位一间低夹，双飞燕
+joseki-star-pincer-one-high = 星位一间高夹
+joseki-star-pincer-one-high-33 = 星位一间高夹，点三三
+joseki-star-pincer-two-low = 星位二间低夹
+joseki-star-pincer-two-low-33 = 星位二间低夹，点三三
+joseki-star-pincer-two-high = 星位二间高夹
+joseki-star-pincer-two-high-33 = 星位二间高夹，点三三
+joseki-star-pincer-two-high-double = 星位二间高夹，双飞燕
+joseki-star-pincer-three-low = 星位三间低夹
+joseki-star-pincer-three-high = 星位三间高夹
+joseki-star-double = 星位双飞燕
+joseki-star-double-attach = 星位双飞燕，压长
+joseki-star-double-diagonal = 星位双飞燕，尖出
+joseki-star-double-high = 星位高低双飞燕
+joseki-star-low-tenuki-33 = 星位小飞挂，脱先后点三三
+joseki-star-high = 星位一间高挂
+joseki-star-high-jump = 星位一间高挂，单关应
+joseki-star-high-attach = 星位一间高挂，托
+joseki-star-large-knight-approach = 星位大飞挂
+joseki-star-two-space-high = 星位二间高挂
+
+## The 3-4 point
+
+joseki-34 = 小目
+joseki-34-knight-enclosure = 小目小飞守角（无忧角）
+joseki-34-knight-enclosure-shoulder = 无忧角，肩冲
+joseki-34-knight-enclosure-attach = 无忧角，碰
+joseki-34-large-knight-enclosure = 小目大飞守角
+joseki-34-large-knight-enclosure-attach = 小目大飞守角，星位靠
+joseki-34-one-space-enclosure = 小目单关守角
+joseki-34-one-space-enclosure-attach = 小目单关守角，碰
+joseki-34-one-space-enclosure-approach = 小目单关守角，逼
+joseki-34-two-space-enclosure = 小目二间高守角
+joseki-34-attach = 小目，星位靠
+joseki-34-low = 小目小飞挂
+joseki-34-low-diagonal = 小目小飞挂，秀策尖
+joseki-34-low-diagonal-extend = 小目小飞挂，秀策尖，拆边
+joseki-34-low-knight = 小目小飞挂，小飞应
+joseki-34-low-knight-extend = 小目小飞挂，小飞应，拆边
+joseki-34-low-kick = 小目小飞挂，尖顶
+joseki-34-low-kick-jump = 小目小飞挂，尖顶后拆一
+joseki-34-low-two-space = 小目小飞挂，拆二
+joseki-34-low-press = 小目小飞挂，脱先后飞压
+joseki-34-low-press-jump = 小目飞压，爬后跳
+joseki-34-low-taisha = 小目小飞挂，脱先后大斜
+joseki-34-pincer-one-low = 小目小飞挂，一间低夹
+joseki-34-pincer-one-low-press = 小目小飞挂，一间低夹，飞压
+joseki-34-pincer-one-low-cut = 小目小飞挂，一间低夹，冲断
+joseki-34-pincer-one-high = 小目小飞挂，一间高夹
+joseki-34-pincer-one-high-jump = 小目小飞挂，一间高夹，跳出
+joseki-34-pincer-two-low = 小目小飞挂，二间低夹
+joseki-34-pincer-two-low-press = 小目小飞挂，二间低夹，飞压
+joseki-34-pincer-two-high = 小目小飞挂，二间高夹
+joseki-34-pincer-two-high-press = 小目小飞挂，二间高夹，飞压
+joseki-34-pincer-two-high-jump = 小目小飞挂，二间高夹，大跳
+joseki-34-pincer-three-low = 小目小飞挂，三间低夹
+joseki-34-pincer-three-low-press = 小目小飞挂，三间低夹，飞压
+joseki-34-pincer-three-high = 小目小飞挂，三间高夹
+joseki-34-high = 小目一间高挂
+joseki-34-high-attach = 小目一间高挂，托
+joseki-34-high-draw-back = 小目托退定式
+joseki-34-high-draw-back-solid = 托退定式，实粘
+joseki-34-high-draw-back-hanging = 托退定式，虎
+joseki-34-avalanche = 小目雪崩定式
+joseki-34-small-avalanche = 小雪崩
+joseki-34-large-avalanche = 大雪崩
+joseki-34-high-outside-attach = 小目一间高挂，外靠
+joseki-34-high-knight = 小目一间高挂，小飞应
+joseki-34-high-pincer-one-low = 小目一间高挂，一间低夹
+joseki-34-high-pincer-one-low-attach = 小目一间高挂，一间低夹，托三三
+joseki-34-high-pincer-one-high = 小目一间高挂，一间高夹
+joseki-34-high-pincer-two-low = 小目一间高挂，二间低夹
+joseki-34-magic-sword = 小目一间高挂，二间高夹（妖刀）
+joseki-34-magic-sword-large-knight = 妖刀定式，大飞
+joseki-34-high-tenuki-33 = 小目一间高挂，脱先后托三三
+joseki-34-high-tenuki-outside = 小目一间高挂，脱先后外靠
+joseki-34-large-knight-approach = 小目大飞挂
+joseki-34-large-knight-approach-diagonal = 小目大飞挂，小尖守角
+joseki-34-large-knight-approach-pincer = 小目大飞挂，一间低夹
+joseki-34-two-space-high = 小目二间高挂
+joseki-34-two-space-high-knight = 小目二间高挂，小飞应
+
+## The 3-3 point
+
+joseki-33 = 三三
+joseki-33-shoulder = 三三肩冲
+joseki-33-shoulder-extend = 三三肩冲，爬后长
+joseki-33-shoulder-jump = 三三肩冲，爬后跳
+joseki-33-one-space-approach = 三三一间低挂
+joseki-33-two-space-approach = 三三二间低挂
+joseki-33-knight-approach = 三三小飞挂
+joseki-33-large-knight-approach = 三三大飞挂
+joseki-33-knight-enclosure = 三三小飞守角
+joseki-33-large-knight-enclosure = 三三大飞守角
+
+## The 5-3 point
+
+joseki-53 = 目外
+joseki-53-enclosure = 目外小飞守角
+joseki-53-approach = 目外，小目挂
+joseki-53-press = 目外飞压
+joseki-53-taisha = 目外大斜
+joseki-53-taisha-main = 大斜定式，挖断
+joseki-53-high-approach = 目外，高目挂
+joseki-53-33 = 目外，三三进角
+
+## The 5-4 point and beyond
+
+joseki-54 = 高目
+joseki-54-enclosure = 高目单关守角
+joseki-54-approach = 高目，小目挂
+joseki-54-inside-attach = 高目内托
+joseki-54-outside-attach = 高目外靠
+joseki-54-knight = 高目飞罩
+joseki-54-33 = 高目，三三进角
+joseki-55 = 五五
+joseki-63 = 超目外
+joseki-64 = 超高目
