@@ -2,12 +2,19 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from enum import Enum, StrEnum
 
 from board.values import BLACK, MAX_SIZE, MIN_SIZE, WHITE, Color, Point
 
 MAX_KOMI = 150
+_SPELLINGS = {
+    "chinese": r"chin|^(cn|zh)|中国|中國|^(ing|goe)",
+    "korean": r"korea|^k[or]$",
+    "aga": r"aga|bga|french",
+    "nz": r"nz|zealand|tromp",
+}
 
 
 class Ko(Enum):
@@ -22,6 +29,13 @@ class Rules(StrEnum):
     KOREAN = "korean"
     AGA = "aga"
     NEW_ZEALAND = "nz"
+
+    @staticmethod
+    def named(text: str) -> Rules:
+        """As records and servers spell them. Most records that name none, or an unknown one, are Japanese."""
+        return next(
+            (Rules(rules) for rules, name in _SPELLINGS.items() if re.search(name, text.lower())), Rules.JAPANESE
+        )
 
     @property
     def counts_territory(self) -> bool:

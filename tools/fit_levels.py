@@ -88,7 +88,8 @@ def stretch(size: int, rounds: int) -> None:
 
 
 def _curve(steps: int) -> np.ndarray:
-    return np.array([1, steps / 10, (steps / 10) ** 2])
+    """A straight line. The few games below 20 kyu would bend a curve flat, and then those levels would not differ."""
+    return np.array([1, steps / 10])
 
 
 def _log_linear(inputs: np.ndarray, outputs: list[np.ndarray]) -> np.ndarray:

@@ -24,7 +24,7 @@ def point(text: str, size: int) -> Point:
 
 def record(row: Row) -> Record:
     """From `moves`, which alternate, or else from `board`, rows of `X`, `O` and `.` with the top first."""
-    size, rules = row.get("size", 19), Rules((row.get("rules") or "japanese").lower().replace("new_zealand", "nz"))
+    size, rules = row.get("size", 19), Rules.named(row.get("rules") or "")
     komi = 6.5 if row.get("komi") is None else row["komi"]
     if "moves" not in row:
         marks = {Point(size - 1 - y, x): mark for y, line in enumerate(row["board"]) for x, mark in enumerate(line)}

@@ -16,12 +16,6 @@ MAX_BYTES = 2_000_000
 MAX_MOVES = 1_000
 
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "big5", "cp932", "cp949", "cp1252"]
-_RULE_NAMES = {
-    Rules.CHINESE: r"chin|^(cn|zh)|中国|中國|^(ing|goe)",
-    Rules.KOREAN: r"korea|^k[or]$",
-    Rules.AGA: r"aga|bga|french",
-    Rules.NEW_ZEALAND: r"nz|zealand|tromp",
-}
 _SGF_START = re.compile(r"\(\s*(?:;|[A-Z]{1,2}\[)")
 _SGF_TOKEN = re.compile(r"([A-Za-z]*+)((?:\s*+\[(?:[^\]\\]++|\\.)*+\])*+)([;)\[]?)[^A-Za-z;)\[]*+", re.DOTALL)
 _WANTED = {"AB", "AE", "AW", "B", "BR", "DT", "GM", "HA", "KM", "PB", "PL", "PW", "RE", "RU", "SZ", "W", "WR"}
@@ -126,8 +120,7 @@ def _record(root: Any) -> Record:
     black, white = (tuple(sorted(point for point in stones if stones[point] is color)) for color in Color)
     handicap = declared if declared > 1 else len(black) if len(black) > 1 and not white else 0
     turn = WHITE if header("PL")[:1].upper() in ("W", "2") or (not header("PL") and handicap) else BLACK
-    rules = next((rules for rules, name in _RULE_NAMES.items() if re.search(name, header("RU").lower())), None)
-    rules = rules or Rules.JAPANESE
+    rules = Rules.named(header("RU"))
     komi = _komi(header("KM"))
     return Record(
         Setup(

@@ -67,7 +67,7 @@ class Commands:
         self._change(komi=float(komi))
 
     async def kgs_rules(self, rules: str) -> None:
-        self._change(rules=Rules(rules.lower().replace("new_zealand", "nz")))
+        self._change(rules=Rules.named(rules))
 
     async def fixed_handicap(self, stones: str) -> str:
         if not 2 <= _whole(stones) <= max_handicap(self._position.size):

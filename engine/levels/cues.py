@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from board.ladders import CATCHES, CAUGHT
+from board.places import within
 from board.position import Position
 from board.values import Point
 
@@ -78,11 +79,9 @@ def cues(position: Position, policy: Floats, ownership: Floats) -> Floats:
 
 def far_points(position: Position) -> NDArray[np.bool_]:
     """The points far from the last move; none if that was a pass."""
-    far = np.zeros((position.size, position.size), np.bool_)
     if position.last and isinstance(at := position.last.at, Point):
-        far[:] = True
-        far[max(0, at.row - FAR) : at.row + FAR + 1, max(0, at.col - FAR) : at.col + FAR + 1] = False
-    return far
+        return ~within(at, FAR, position.size)
+    return np.zeros((position.size, position.size), np.bool_)
 
 
 def _near(layers: list[np.ndarray], offsets: tuple[tuple[int, int], ...]) -> Floats:

@@ -11,7 +11,7 @@ import numpy as np
 from board.rank import Rank
 
 FILE = Path(__file__).with_name("manners.json")
-ANCHOR = Rank.parse("8k")  # plays alike on every board, and as well as GNU Go
+ANCHOR = Rank.parse("8k")  # about as strong as GNU Go; the stretch leaves it alone
 _DAN_VISITS = (6, 8, 12, 16, 24)
 
 
@@ -38,11 +38,12 @@ class Manners(NamedTuple):
     roaming: list[float]
     sizes: list[int]
     stretch: list[float]  # more insight a rank, as a short game needs larger differences to tell ranks apart
+    lift: list[float]  # more insight at every rank, which keeps the anchor even with GNU Go
 
     def of(self, rank: Rank, size: int) -> Manner:
         insight, roaming = (float(np.interp(rank.steps, self.steps, row)) for row in (self.insight, self.roaming))
-        stretch = float(np.interp(size, self.sizes, self.stretch))
-        return Manner(rank, insight + stretch * (rank.steps - ANCHOR.steps), roaming)
+        stretch, lift = (float(np.interp(size, self.sizes, row)) for row in (self.stretch, self.lift))
+        return Manner(rank, insight + lift + stretch * (rank.steps - ANCHOR.steps), roaming)
 
     @staticmethod
     def load() -> Manners:
