@@ -60,3 +60,21 @@ class Engine(Protocol):
         """
 
     async def close(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class InBackground:
+    """An engine whose every question gives way to live moves."""
+
+    engine: Engine
+
+    async def analyze(self, position: Position, visits: int = 1, priority: Priority = Priority.LIVE) -> Analysis:
+        return await self.engine.analyze(position, visits, Priority.BACKGROUND)
+
+    async def close(self) -> None:
+        """The engine is its owner's to close."""
+
+
+def visits_for(position: Position, on_full_board: int) -> int:
+    """A search that takes about as long on any board."""
+    return round(on_full_board * min(2.5, 19 / position.size))

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from board.position import Grid, Position
 from board.scoring import Count
-from board.values import PASS, ByColor, Color, Move, Point, Vertex
+from board.values import PASS, ByColor, Color, Move, Point
 
 _MARKS = ".XO"
 
@@ -46,21 +46,23 @@ class Diagram:
         return _color(self.territory, point) if self.territory else None
 
     def counted(self, count: Count) -> Diagram:
-        return replace(self, territory=_rows(count.territory), dead=tuple(sorted(count.dead)), last=None, ko=None)
+        return replace(self.shaded(count.territory, count.dead), last=None)
+
+    def shaded(self, territory: Grid, dead: Iterable[Point]) -> Diagram:
+        return replace(self, territory=_rows(territory), dead=tuple(sorted(dead)), ko=None)
 
     def lettered(self, points: Iterable[Point]) -> Diagram:
         return replace(self, labels=self.labels + tuple(zip(points, "ABCDEFGHIJKLMNOPQRSTUVWXYZ", strict=False)))
 
-    def with_line(self, position: Position, line: Sequence[Vertex]) -> Diagram:
-        """Number the moves as books do: captured stones stay, and a point played twice keeps its first stone."""
-        grid, labels, color = position.grid.copy(), [], position.to_play
-        for number, at in enumerate(line, 1):
-            position = position.replay(Move(color, at))
-            if at is not PASS and not grid[at]:
-                grid[at] = color
-                labels.append((at, str(number)))
-            color = color.other
-        return replace(self, stones=_rows(grid), labels=(*self.labels, *labels), last=None, ko=None)
+    def numbered(self, moves: Iterable[Move]) -> Diagram:
+        """As books do: captured stones stay, and a point played twice keeps its first stone."""
+        rows, labels = [list(row) for row in self.stones], dict[Point, str]()
+        for number, (color, at) in enumerate(moves, 1):
+            if at is not PASS and at not in labels:
+                rows[at.row][at.col], labels[at] = _MARKS[color], str(number)
+        return replace(
+            self, stones=tuple(map("".join, rows)), labels=(*self.labels, *labels.items()), last=None, ko=None
+        )
 
     def cropped(self, points: Iterable[Point], margin: int = 2) -> Diagram:
         """Show only these points and their surroundings, reaching out to any edge that is near."""

@@ -9,7 +9,7 @@ from board.pictures.diagram import Diagram
 from board.pictures.render import jpeg, render
 from board.pictures.text import as_text
 from board.scoring import count
-from board.values import BLACK, PASS, Point
+from board.values import BLACK, PASS, WHITE, Move, Point
 from tests.support.boards import FINISHED, drawn, marked, played
 
 A1, B2, C3 = map(Point.parse, ("A1", "B2", "C3"))
@@ -50,7 +50,11 @@ def test_each_overlay_shows_at_its_point(overlay):
 
 def test_a_line_is_numbered_and_a_pass_keeps_its_number():
     position = played("E5")
-    diagram = Diagram.of(position).with_line(position, [A1, PASS, B2]).lettered([C3])
+    diagram = (
+        Diagram.of(position)
+        .numbered([Move(WHITE, A1), Move(BLACK, PASS), Move(WHITE, B2), Move(BLACK, A1)])
+        .lettered([C3])
+    )
     assert diagram.labels == ((A1, "1"), (B2, "3"), (C3, "A"))
     assert diagram.stone(A1) is diagram.stone(B2) is position.to_play
 
