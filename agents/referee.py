@@ -2,18 +2,18 @@
 
 import logging
 
-from agents.runtime.agent import Input, Obtained, Output
-from board.position import Position, Refusal
+from agents.runtime.agent import Board, Input, Obtained, Output
+from agents.runtime.context import Context
+from board.position import Refusal
 from board.values import Move, Point
 from engine.errors import EngineError
 from engine.final_position import judge
-from engine.interface import Engine
 
 log = logging.getLogger(__name__)
 
 
 class Attempt(Input):
-    position: Position
+    position: Board
     move: Move
 
 
@@ -23,7 +23,7 @@ class Ruling(Output):
 
 
 class Ending(Input):
-    position: Position
+    position: Board
 
 
 class Verdict(Output):
@@ -38,9 +38,9 @@ def rule(attempt: Attempt) -> Ruling:
     return Ruling(captured=position.replay(move).captures.of(move.color) - position.captures.of(move.color))
 
 
-async def settle(engine: Engine, ending: Ending) -> Verdict:
+async def settle(context: Context, ending: Ending) -> Verdict:
     try:
-        judgement = await judge(engine, ending.position)
+        judgement = await judge(context.engine, ending.position)
     except EngineError as error:
         log.error("%s", error)
         return Verdict(obtained=Obtained.UNAVAILABLE)

@@ -1,13 +1,35 @@
-"""The router: turns a message into an intent, by rule. What no rule matches is chat, and never changes a game."""
+"""The router: turns a message into an intent, by rule, then by the local matcher, and last by the small model."""
 
 import re
+from datetime import time
 from enum import StrEnum
+from typing import NamedTuple
 
-from agents.runtime.agent import Input, Output
-from agents.runtime.slots import GameOptions, SlotError, normalise, read_options, read_point
+from pydantic import BaseModel
+
+from agents.runtime.agent import Input, Obtained, Output
+from agents.runtime.catalogue import Language
+from agents.runtime.context import Context
+from agents.runtime.matcher import chances
+from agents.runtime.model.errors import ModelError
+from agents.runtime.slots import (
+    POINT_IN_TEXT,
+    GameOptions,
+    SlotError,
+    find_options,
+    find_points,
+    find_time,
+    normalise,
+    read_options,
+    read_point,
+)
+from agents.runtime.terms import term_defined
 from board.values import Point
 
-_LONGEST = 200  # characters; no command or move comes near
+LONGEST = 1_000  # characters
+_LONGEST_REQUEST = 250  # anything longer is talk
+_CHAT_WEIGHT = 0.5  # the examples hold far more chat than a real game does
+_SURE, _SURE_TO_ACT, _POSSIBLE = 0.45, 0.75, 0.12
 
 
 class Intent(StrEnum):
@@ -31,6 +53,16 @@ class Intent(StrEnum):
     SGF = "sgf"
     GAMES = "games"
     SETTINGS = "settings"
+    SUGGEST = "suggest"
+    EVALUATE = "evaluate"
+    EXPLAIN = "explain"
+    JOSEKI = "joseki"
+    LIFE_DEATH = "life_death"
+    REVIEW = "review"
+    RANK = "rank"
+    PUZZLE = "puzzle"
+    DAILY = "daily"
+    WRONG = "wrong"
     UNKNOWN_COMMAND = "unknown_command"
     CHAT = "chat"
 
@@ -39,16 +71,38 @@ class Message(Input):
     text: str
 
 
+class Mistake(NamedTuple):
+    key: str
+    text: str
+
+
 class Route(Output):
     intent: Intent
     argument: str = ""  # what followed the command
     point: Point | None = None
     options: GameOptions = GameOptions()
-    mistake: SlotError | None = None  # the intent is clear, but not its details
+    time_of_day: time | None = None
+    mistake: Mistake | None = None  # the intent is clear, but not its details
+    rivals: tuple[Intent, ...] = ()  # if the router is unsure, what the message may mean
+    by_rule: bool = True
 
 
-_RENAMED = {Intent.NEW_GAME: "new", Intent.MOVE: "play", Intent.DISPUTE: "dead", Intent.SHOW_BOARD: "board"}
-_COMMANDS = {_RENAMED.get(one, one.value): one for one in Intent if one not in (Intent.CHAT, Intent.UNKNOWN_COMMAND)}
+_RENAMED = {
+    Intent.NEW_GAME: "new",
+    Intent.MOVE: "play",
+    Intent.DISPUTE: "dead",
+    Intent.SHOW_BOARD: "board",
+    Intent.SUGGEST: "hint",
+    Intent.EVALUATE: "score",
+    Intent.EXPLAIN: "why",
+    Intent.LIFE_DEATH: "life",
+    Intent.CHAT: "chat",
+}
+_CHANGES_GAME = {Intent.MOVE, Intent.PASS, Intent.UNDO, Intent.RESIGN, Intent.NEW_GAME}
+COMMAND_OF: dict[Intent, str] = {
+    one: _RENAMED.get(one, one.value) for one in Intent if one is not Intent.UNKNOWN_COMMAND
+}
+_COMMANDS = {command: intent for intent, command in COMMAND_OF.items()} | {"progress": Intent.RANK}
 _PHRASES = {
     Intent.PASS: r"(i )?pass|停一手|停着|虚手|弃权",
     Intent.UNDO: r"undo|take ?back|悔棋",
@@ -65,10 +119,83 @@ _COMMAND = re.compile(r"/([a-z_]+(?=[@ ]|$)|play|new)(?:@\w+)? ?(.*)")
 _MOVE_WORDS = re.compile(r"((i )?(play|move)( at| on)? |我?[下走]在? ?|落子 ?)")
 
 
+# Signs that a message speaks of an action without asking for it now.
+_NOT_NOW = re.compile(
+    r"\b(won'?t|never|don'?t (want to |you |ever )?(pass|resign|undo|play|give|start|take)|not (going to|gonna"
+    r"|resign\w*|pass\w*|giving)"
+    r"|should (i|we)|what if|yesterday|wish|last (week|year|night|time))\b|(不|别|没|绝不|不会|不想|不要"
+    r"|不能)(认输|悔棋|投降|放弃|停)|该不该|要不要|昨天|如果"
+)
+_OWN_MOVE = re.compile(r"\b(my|i|mine)\b(?! (don'?t|do not|want|can'?t))|我(?!想|看不|不)")
+
+
 def route(message: Message) -> Route:
-    if len(message.text) > _LONGEST:
-        return Route(intent=Intent.CHAT)
+    """No model is asked here; see `consult`."""
+    if len(message.text) > _LONGEST_REQUEST:
+        return Route(intent=Intent.CHAT, by_rule=False)
     text = normalise(message.text)
+    return _by_rule(text) or _by_matcher(text)
+
+
+class Doubt(Message):
+    language: Language
+    route: Route
+
+
+class _Choice(BaseModel):
+    intent: str
+
+
+async def consult(context: Context, doubt: Doubt) -> Route:
+    """The model chooses among the matcher's guesses. It never has the last word on changing a game."""
+    assert context.desk
+    choices = {*doubt.route.rivals, Intent.CHAT}
+    try:
+        brief = await context.desk.brief("router", doubt.language, context.person, intents=sorted(map(str, choices)))
+        chosen = (await context.desk.ask(brief, [{"role": "user", "content": doubt.text}], _Choice)).intent
+    except ModelError:
+        chosen = ""
+    if chosen not in choices - _CHANGES_GAME:
+        return doubt.route.model_copy(update={"obtained": Obtained.FELL_BACK})
+    return in_sentence(Intent(chosen), doubt.text).model_copy(update={"obtained": Obtained.WORDED})
+
+
+def in_sentence(intent: Intent, text: str) -> Route:
+    """The route of free text whose intent is known."""
+    text = normalise(text)
+    try:
+        points = find_points(text) if intent in (Intent.MOVE, Intent.SUGGEST, Intent.EXPLAIN, Intent.LIFE_DEATH) else []
+        options = find_options(text) if intent is Intent.NEW_GAME else GameOptions()
+    except SlotError as mistake:
+        return Route(intent=intent, mistake=Mistake(mistake.key, mistake.text), by_rule=False)
+    return Route(
+        intent=intent,
+        argument="mine" if intent is Intent.EXPLAIN and _OWN_MOVE.search(text) else "",
+        point=points[0] if points else None,
+        options=options,
+        time_of_day=find_time(text) if intent is Intent.DAILY else None,
+        by_rule=False,
+    )
+
+
+def _by_matcher(text: str) -> Route:
+    if not text or term_defined(text):
+        return Route(intent=Intent.CHAT, by_rule=False)
+    found = {Intent(name): chance for name, chance in chances(text).items()}
+    found[Intent.CHAT] *= _CHAT_WEIGHT
+    ruled_out = (
+        _CHANGES_GAME if _NOT_NOW.search(text) else {Intent.MOVE} if len(POINT_IN_TEXT.findall(text)) != 1 else set()
+    )
+    found[Intent.CHAT] += 0.1 * sum(found.pop(intent) for intent in ruled_out)
+    total, ranked = sum(found.values()), sorted(found, key=lambda intent: -found[intent])
+    best = in_sentence(ranked[0], text)
+    if found[best.intent] / total >= (_SURE_TO_ACT if best.intent in _CHANGES_GAME else _SURE):
+        return best
+    rivals = [intent for intent in ranked[:3] if intent is best.intent or found[intent] / total > _POSSIBLE]
+    return best if rivals == [Intent.CHAT] else best.model_copy(update={"rivals": tuple(rivals)})
+
+
+def _by_rule(text: str) -> Route | None:
     if command := _COMMAND.fullmatch(text):
         known = _COMMANDS.get(command[1])
         return _with_slots(known, command[2]) if known else Route(intent=Intent.UNKNOWN_COMMAND, argument=command[1])
@@ -77,7 +204,7 @@ def route(message: Message) -> Route:
             return Route(intent=intent)
     words = _MOVE_WORDS.match(text)
     move = _with_slots(Intent.MOVE, text[words.end() :] if words else text.removeprefix("/"))
-    return Route(intent=Intent.CHAT) if move.mistake and move.mistake.key == "not-a-point" else move
+    return None if move.mistake and move.mistake.key == "not-a-point" else move
 
 
 def _with_slots(intent: Intent, argument: str) -> Route:
@@ -90,6 +217,8 @@ def _with_slots(intent: Intent, argument: str) -> Route:
             if not (point := read_point(argument)):
                 raise SlotError("not-a-point", argument)
             return Route(intent=intent, point=point)
+        if intent in (Intent.SUGGEST, Intent.EXPLAIN, Intent.LIFE_DEATH):
+            return Route(intent=intent, point=read_point(argument), argument=argument)
     except SlotError as mistake:
-        return Route(intent=intent, mistake=mistake)
+        return Route(intent=intent, mistake=Mistake(mistake.key, mistake.text))
     return Route(intent=intent, argument=argument)

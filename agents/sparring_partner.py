@@ -2,8 +2,8 @@
 
 import logging
 
-from agents.runtime.agent import Input, Obtained, Output
-from board.position import Position
+from agents.runtime.agent import Board, Input, Obtained, Output
+from agents.runtime.context import Context
 from board.values import Pass, Point
 from engine.errors import EngineError
 from engine.levels.level import Level
@@ -13,7 +13,7 @@ log = logging.getLogger(__name__)
 
 
 class Challenge(Input):
-    position: Position
+    position: Board
     level: Level
 
 
@@ -21,7 +21,7 @@ class Answer(Output):
     choice: Point | Pass | Resign | None = None  # None only when unavailable
 
 
-async def answer(player: Player, challenge: Challenge) -> Answer:
+async def answer(_: Context, challenge: Challenge, player: Player) -> Answer:
     try:
         return Answer(choice=await player.decide(challenge.position, challenge.level))
     except EngineError as error:

@@ -8,6 +8,7 @@ from functools import cache
 from importlib.resources import files
 
 from fluent.runtime import FluentBundle, FluentResource
+from fluent.syntax import ast
 
 
 class Language(StrEnum):
@@ -35,8 +36,26 @@ def say(language: Language, key: str, /, **facts: str | float) -> str:
 
 
 @cache
+def glossary() -> dict[str, str]:
+    """The key of each term's entry, by every name that it has in any language."""
+    return {
+        name.strip(): entry.id.name
+        for language in Language
+        for entry in _resources(language)["glossary.ftl"].body
+        if isinstance(entry, ast.Message)
+        for name in entry.attributes[0].value.elements[0].value.split(",")  # type: ignore[union-attr]
+    }
+
+
+@cache
+def _resources(language: Language) -> dict[str, ast.Resource]:
+    folder = files("prompts") / "catalogue" / language
+    return {file.name: FluentResource(file.read_text("utf-8")) for file in folder.iterdir()}
+
+
+@cache
 def _bundle(language: Language) -> FluentBundle:
     bundle = FluentBundle([language.value], use_isolating=False)
-    for file in (files("prompts") / "catalogue" / language).iterdir():
-        bundle.add_resource(FluentResource(file.read_text("utf-8")))
+    for resource in _resources(language).values():
+        bundle.add_resource(resource)
     return bundle

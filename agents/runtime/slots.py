@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass, replace
+from datetime import time
 from typing import Any, Literal
 
 from board.rank import Rank
@@ -13,13 +14,19 @@ from engine.levels.level import LEVELS, MAX, Level
 AUTO: Literal["auto"] = "auto"
 
 _POINT = re.compile(r"([a-z]) ?[-‐–—−_,.:]? ?([0-9]{1,2})")
-_CHINESE_NUMBER = re.compile("([二两]?十)?([一二两三四五六七八九])?(?<=[十一二两三四五六七八九])")
+POINT_IN_TEXT = re.compile(r"(?<![a-z0-9'’])(?:[a-z]-?|[b-hj-t] )[0-9]{1,2}(?![0-9a-z:]|\.[0-9])")
+_TIME = re.compile(
+    r"(?<![\d.a-z])(\d{1,2})(?:[:.h](\d\d)|点(半|\d{1,2})?|(?= ?(?:[ap]\.?m|o'?clock))|(?<=at \d)|(?<=at \d\d))(?!\d)"
+)
+_AFTERNOON = re.compile(r"\d ?p\.?m|evening|afternoon|night|下午|晚|傍")
+_BOTS_COLOUR = re.compile(r"\b(you|u)\b( can| could)? ?(take|play|be|get|have|are|'re)? ?(as )?$|你(来|用|拿)?$")
+_CHINESE_NUMBER = re.compile("({0})?十({0})?|({0})".format("[一二两三四五六七八九]"))
 _NUMBER = r"[-+]?\d{1,4}(?:[.,]\d{1,2})?"
 _OPTION = re.compile(
-    r"(?:(?:handicap|ha?|让)[ :=]*(?P<handicap>\d{1,3}) ?子?|(?P<stones>\d{1,3}) ?stones?"
+    r"(?:(?:handicap|ha?|让)[ :=]*(?P<handicap>\d{1,3}) ?子?|(?P<stones>\d{1,3})[ -]?(?:handicap(?! ?\d)|stones?)"
     rf"|(?:komi|贴目?)[ :=]*(?P<komi>{_NUMBER})目?"
     r"|(?P<kyu>\d{1,3}) ?(?:kyu|k|级)|(?P<dan>\d{1,3}) ?(?:dan|d|段)|(?P<max>max|最强)|(?P<auto>auto|自动)"
-    r"|(?P<size>\d{1,3})(?: ?[x×*] ?(?P=size)| ?路)?(?![\d.x×*])"
+    r"|(?P<size>\d{1,3})(?: ?(?:[x×*]|by) ?(?P=size)| ?路)?(?![\d.x×*])"
     r"|(?P<black>black|b|执?黑棋?)|(?P<white>white|w|执?白棋?)"
     r"|(?P<chinese>chinese|中国规则|数子)|(?P<japanese>japanese|日本规则|数目)|rules|level|size|as|vs"
     r")(?![a-z])[ ,;、]*"
@@ -45,6 +52,16 @@ class GameOptions:
     komi: float | None = None
     rules: Rules | None = None
 
+    def as_typed(self) -> str:
+        """Short enough for a button's data."""
+        handicap = None if self.handicap is None else f"h{self.handicap}"
+        komi = None if self.komi is None else f"komi {self.komi:g}"
+        return " ".join(
+            str(part)
+            for part in (self.size, self.color and self.color.letter, self.level, handicap, komi, self.rules)
+            if part
+        )
+
 
 def normalise(text: str) -> str:
     """Lower case and ordinary widths, without invisible characters, spare spaces or a closing stop."""
@@ -62,7 +79,7 @@ def read_point(text: str) -> Point | None:
 
 def read_options(text: str) -> GameOptions:
     """Options come in any order. Raises SlotError for the first that makes no sense."""
-    text, at, options = _CHINESE_NUMBER.sub(_digits, text), 0, GameOptions()
+    text, at, options = chinese_numbers_as_digits(text), 0, GameOptions()
     while at < len(text):
         found = _OPTION.match(text, at)
         if not found:
@@ -74,6 +91,36 @@ def read_options(text: str) -> GameOptions:
             options = replace(options, **{name: value})
         at = found.end()
     return options
+
+
+def find_points(text: str) -> list[Point]:
+    return [point for found in POINT_IN_TEXT.findall(text) if (point := read_point(found))]
+
+
+def find_options(text: str) -> GameOptions:
+    """From a sentence. Abbreviations count only in commands, and a bare number only if it is a usual size."""
+    text, found_so_far = chinese_numbers_as_digits(text), dict[str, Any]()
+    for found in _OPTION.finditer(text):
+        kind, typed, before = found.lastgroup, found[0].strip(" ,;、"), text[: found.start()]
+        idle = (
+            typed in ("b", "w")
+            or (typed.isdecimal() and typed not in ("9", "13", "19"))
+            or re.fullmatch(r"h\d+", typed)
+        )
+        if kind and not idle and not re.search(r"[a-z0-9]$", before[-1:] if typed[0].isascii() else ""):
+            name, value = _option(kind, found[kind], typed)
+            found_so_far.setdefault(name, value.other if name == "color" and _BOTS_COLOUR.search(before) else value)
+    return GameOptions(**found_so_far)
+
+
+def find_time(text: str) -> time | None:
+    """A time of day: `08:30`, `7pm`, `at 9`, `晚上八点半`."""
+    if not (found := _TIME.search(chinese_numbers_as_digits(text))):
+        return time(12) if re.search(r"\bnoon|midday|中午", text) else None
+    hour, minute = int(found[1]), int(found[2] or (found[3] or "0").replace("半", "30"))
+    if hour <= 12 and (_AFTERNOON.search(text) or re.search(r"\d ?a\.?m", text)):
+        hour = hour % 12 + 12 * bool(_AFTERNOON.search(text))
+    return time(hour, minute) if hour < 24 and minute < 60 else None
 
 
 def _option(kind: str, value: str, typed: str) -> tuple[str, Any]:
@@ -102,8 +149,10 @@ def _option(kind: str, value: str, typed: str) -> tuple[str, Any]:
             return "rules", Rules(kind)
 
 
-def _digits(found: re.Match[str]) -> str:
-    if not found[0]:
-        return ""
-    tens = 10 * len(found[1] or "")
-    return f"{tens + (int(unicodedata.numeric(found[2].replace('两', '二'))) if found[2] else 0)}"
+def chinese_numbers_as_digits(text: str) -> str:
+    """Up to 99."""
+
+    def value(digit: str | None, otherwise: int) -> int:
+        return int(unicodedata.numeric(digit.replace("两", "二"))) if digit else otherwise
+
+    return _CHINESE_NUMBER.sub(lambda found: str(value(found[3], 10 * value(found[1], 1) + value(found[2], 0))), text)

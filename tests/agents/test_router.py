@@ -1,12 +1,17 @@
+from datetime import time
+
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from agents.router import Intent, Message, route
+from agents.runtime import matcher
 from agents.runtime.slots import GameOptions
 from board.rules import Rules
 from board.values import BLACK, WHITE, Point
 from engine.levels.level import MAX, Level
+from tools import fit_router
 
 
 def routed(text):
@@ -39,10 +44,23 @@ def test_a_move_as_people_type_it(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["my printer only takes A4", "I won't resign", "pass the salt", "d4 or d5?", "4d", "d", "", "不认输", "d4" * 500],
+    [
+        "my printer only takes A4",
+        "I won't resign",
+        "I won't give up",
+        "should I resign?",
+        "my friend played d4 yesterday",
+        "pass the salt",
+        "d4 or d5?",
+        "4d",
+        "d",
+        "",
+        "不认输",
+        "d4" * 500,
+    ],
 )
-def test_small_talk_is_no_move(text):
-    assert routed(text).intent is Intent.CHAT
+def test_small_talk_changes_no_game(text):
+    assert routed(text).intent not in (Intent.MOVE, Intent.PASS, Intent.UNDO, Intent.RESIGN, Intent.NEW_GAME)
 
 
 @pytest.mark.parametrize(
@@ -100,3 +118,28 @@ def test_a_mistake_is_named(text, key):
 @given(st.sampled_from(["", "/new ", "/play ", "/"]), st.text() | st.text("0123456789kdhx .,-十二级让komi٣²"))
 def test_any_text_has_a_route(start, rest):
     assert routed(start + rest).intent in Intent
+
+
+@pytest.mark.parametrize(
+    ("text", "intent", "slots"),
+    [
+        ("let's play 9x9, I'm about 12 kyu", "new_game", {"options": GameOptions(9, level=Level.parse("12k"))}),
+        ("new game on 13 by 13 and you take black", "new_game", {"options": GameOptions(13, WHITE)}),
+        ("来一盘十九路，我执白，让三子", "new_game", {"options": GameOptions(19, WHITE, handicap=3)}),
+        ("please put my stone on q16", "move", {"point": Point.parse("Q16")}),
+        ("is my group at c3 alive?", "life_death", {"point": Point.parse("C3")}),
+        ("was my last move any good?", "explain", {"argument": "mine"}),
+        ("why did you play there?", "explain", {"argument": ""}),
+        ("send me a problem every day at 7:30 pm", "daily", {"time_of_day": time(19, 30)}),
+        ("每天早上八点半给我发一道题", "daily", {"time_of_day": time(8, 30)}),
+        ("现在谁领先", "evaluate", {}),
+        ("what is a joseki?", "chat", {}),
+    ],
+)
+def test_free_text_and_its_slots(text, intent, slots):
+    found = routed(text)
+    assert (found.intent, found.rivals, {name: getattr(found, name) for name in slots}) == (intent, (), slots)
+
+
+def test_the_shipped_matcher_was_fitted_to_the_present_examples():
+    assert np.load(matcher.FILE)["digest"] == fit_router.digest(), "run python -m tools.fit_router"

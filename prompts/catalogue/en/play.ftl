@@ -13,13 +13,16 @@ help =
     Send a point such as D4 to play there. Columns skip the letter I.
 
     /new starts a game. Add any of: a size from 5 to 19, black or white, a level (25k to 5d, max or auto), handicap 4, komi 6.5, chinese or japanese. For example: /new 13 white 10k
+    /hint suggests moves, /score says who is ahead, /why explains the last move, and /joseki shows the corner pattern.
     /pass passes. Two passes in a row end the game.
     /undo takes back your last move.
     /resign gives up the game.
     /board shows the board again.
     /sgf sends the game as a file.
     /games lists your games.
-    /settings sets the usual size, level, rules and language.
+    /settings sets the usual size, level, rules, commentary and language.
+
+    Plain words work too: “let's play 9x9”, “who is winning?”, “what is a ko?”
 help-rules = The rules in brief: take turns to put a stone on a crossing. Stones with no empty crossing beside them are captured. Pass when no move gains anything. Whoever holds more of the board wins.
 help-group = In a group, /new opens a game that anyone may join, and I referee. Give a level, as in /new 9 10k, to play me instead. Move with the buttons, with /play D4, or by replying to my board with D4. Each topic has its own game.
 not-understood = I didn't understand that. Send a point such as D4 to play there, or see /help.

@@ -1,0 +1,1 @@
+"""The fact check: `claims` reads what a text asserts, and `compare` holds that against the facts."""

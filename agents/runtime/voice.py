@@ -1,0 +1,126 @@
+"""Puts facts about moves into plain sentences. These are what a player gets when there is no language model."""
+
+from dataclasses import dataclass, replace
+
+from agents.runtime.catalogue import Language, say
+from board.places import Place, distance, nearest
+from board.shapes.shape import Name
+from board.values import PASS, Color, Vertex
+from engine.groups import Group
+from engine.move_facts import Cost, Deed, Effect, Named, Purpose, Quality
+
+_OWN_STONES = {Name.SELF_ATARI, Name.ESCAPE, Name.CONNECTION}  # other names speak of the opponent's stones, or of none
+_DECISIVE = {Name.CAPTURE, Name.LADDER, Name.NET, Name.ESCAPE}  # the name already says what becomes of the stones
+_SHARP = {Name.CAPTURE, Name.LADDER, Name.NET, Name.CUT, Name.DOUBLE_ATARI, Name.ATARI, Name.PINCER, Name.INVASION}
+
+
+@dataclass(frozen=True)
+class Voice:
+    """Who is being spoken to. `you` is their colour in a game against the bot; without it the colours are named."""
+
+    language: Language = Language.EN
+    you: Color | None = None
+    plain: bool = True  # explain each term
+    turn: int = 0  # varies the phrasing
+
+    def say(self, key: str, /, **facts: str | float) -> str:
+        return say(self.language, key, style="plain" if self.plain else "club", turn=self.turn % 2, **facts)
+
+    def varied(self) -> "Voice":
+        return replace(self, turn=self.turn + 1)
+
+    def join(self, *sentences: str) -> str:
+        return self.language.sentences(sentences)
+
+    def side(self, color: Color) -> str:
+        return color.name.lower() if self.you is None else "you" if color is self.you else "me"
+
+    def place(self, place: Place) -> str:
+        return self.say("place", place=place.value)
+
+    def stones(self, group: Group) -> str:
+        return self.say("stones", side=self.side(group.color), count=len(group.stones), at=str(group.anchor))
+
+    def does(self, color: Color, move: Named) -> str:
+        """What the move is, as the rest of a sentence that starts with its point."""
+        name, stones = move.shape.name, move.shape.stones
+        whose = color if name in _OWN_STONES else color.other
+        anchor = nearest(stones or [move.at], [move.at])
+        return self.say(
+            f"does-{name}",
+            stones=self.stones(Group(whose, stones, anchor)),
+            owner=self.say("owner", side=self.side(whose)),
+            count=len(stones),
+            at=str(anchor),
+            place=self.place(move.place),
+        )
+
+    def deed(self, effect: Effect) -> str:
+        return self.say(f"deed-{effect.deed}", stones=self.stones(effect.group))
+
+    def story(self, purpose: Purpose, *, named: bool = True, worth: bool = True) -> str:
+        """What the move is and achieves. Unless `named`, its point has been said already, and it is "it"."""
+        move, does = purpose.move, self.does(purpose.color, purpose.move)
+        deed = self.deed(purpose.effect) if purpose.effect and _adds_to(purpose.effect, move) else ""
+        if deed and not set(does) & set(",:，") and not (named and purpose.elsewhere):
+            does, deed, worth = self.say("does-both", one=does, other=deed), "", False
+        key = (
+            "move-it"
+            if not named
+            else "move-elsewhere"
+            if purpose.elsewhere and move.shape.name is not Name.OPEN
+            else "move-is"
+        )
+        first = self.say(key, point=str(move.at), does=does)
+        if deed:
+            return self.join(first, self.say("move-it", does=deed))
+        if not (worth and purpose.gain) or move.shape.name is Name.CORNER:
+            return first
+        place = self.place(purpose.gain.place)
+        return self.join(
+            first,
+            self.say(
+                "move-gain", points=round(purpose.gain.points), place=self.say("there") if place in does else place
+            ),
+        )
+
+    def initiative(self, purpose: Purpose) -> str:
+        sente = self.say("move-sente", answer=str(purpose.answer)) if purpose.answer else ""
+        if purpose.follow_up and (does := self._sharp(purpose.color, purpose.follow_up, purpose.threat)):
+            return self.join(sente, self.say("move-threat", next=str(purpose.follow_up.at), does=does))
+        quiet = purpose.gote and purpose.move.shape.name not in (*_SHARP, Name.CORNER)
+        return sente or (self.say("move-gote") if quiet else "")
+
+    def verdict(self, at: Vertex, cost: Cost) -> str:
+        point = self.say("cost-passing") if at is PASS else str(at)
+        return self.say(f"cost-{cost.quality}", point=point, points=round(cost.loss))
+
+    def punishment(self, color: Color, cost: Cost) -> str:
+        does = self._sharp(color.other, cost.reply, None) if cost.reply else ""
+        return self.say("cost-reply", reply=str(cost.reply.at), does=does) if cost.reply and does else ""
+
+    def better(self, color: Color, at: Vertex, cost: Cost) -> str:
+        if cost.quality in (Quality.BEST, Quality.GOOD):
+            return ""
+        if not cost.better:
+            return self.say("cost-pass-better")
+        telling = cost.missed and _adds_to(cost.missed, cost.better)
+        does, place = (
+            self.deed(cost.missed) if cost.missed and telling else self.does(color, cost.better),
+            self.place(cost.better.place),
+        )
+        far = (at is PASS or distance(at, cost.better.at) > 5) and place not in does
+        return self.say("cost-bigger" if far else "cost-better", better=str(cost.better.at), does=does, place=place)
+
+    def _sharp(self, color: Color, move: Named, effect: Effect | None) -> str:
+        """What a move would do, if that is worth a warning."""
+        if effect and effect.deed in (Deed.KILLS, Deed.SAVES) and _adds_to(effect, move):
+            return self.deed(effect)
+        return replace(self, plain=False).does(color, move) if move.shape.name in _SHARP else ""
+
+
+def _adds_to(effect: Effect, move: Named) -> bool:
+    """Not if the move's name has said as much of the same stones."""
+    if len(effect.group.stones - move.shape.stones) > (move.shape.name in _DECISIVE):
+        return True
+    return effect.deed in (Deed.KILLS, Deed.SAVES) and move.shape.name not in _DECISIVE

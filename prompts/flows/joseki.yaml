@@ -1,0 +1,3 @@
+steps:
+  - {do: joseki_guide.teach, with: {position: input.position, voice: input.voice}, as: lesson, retry: 1}
+gives: lesson

@@ -1,0 +1,5 @@
+- {given: "I'm stuck, any thoughts on my next stone", expect: suggest}
+- {given: "so which of us has more of the board", expect: evaluate}
+- {given: "what on earth was that stone for", expect: explain}
+- {given: "my printer only takes A4", expect: chat}
+- {given: 给我出道题练练, language: zh, expect: puzzle}
