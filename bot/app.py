@@ -12,7 +12,9 @@ from bot.conversation.turn import Services
 from bot.errors import SetupError
 from bot.inbox import Inbox
 from bot.messages import Channel
+from bot.model import open_desk
 from bot.settings import Settings
+from bot.store.agent_store import AgentStore
 from bot.store.database import open_database
 from bot.store.store import Store
 from engine.launch import open_engine
@@ -64,11 +66,12 @@ async def serve(settings: Settings) -> None:
 async def _running(settings: Settings, channel: Channel) -> AsyncIterator[Inbox]:
     with _alone(settings, channel):
         async with (
-            open_database(settings.database) as database,
+            open_database(settings.database()) as database,
+            open_desk(settings, records := AgentStore(database)) as desk,
             open_engine(settings.network, settings.katago, settings.threads) as engine,
         ):
             store = Store(database)
-            inbox = Inbox(store, Services(engine, Player(engine), store), channel)
+            inbox = Inbox(store, records, Services(engine, Player(engine), desk, store, records), channel)
             await inbox.recover()
             try:
                 yield inbox
@@ -80,11 +83,8 @@ async def _running(settings: Settings, channel: Channel) -> AsyncIterator[Inbox]
 def _alone(settings: Settings, channel: Channel) -> Iterator[None]:
     """Two processes on one channel would break the order of a chat's messages."""
     try:
-        settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
-        held = FileLock(settings.home / f"{channel.name}.lock").acquire(blocking=False)
+        held = FileLock(settings.made_home() / f"{channel.name}.lock").acquire(blocking=False)
     except Timeout:
         raise SetupError(f"Another Shoutan is already running the {channel.name} chat in {settings.home}.") from None
-    except OSError as error:
-        raise SetupError(f"SHOUTAN_HOME ({settings.home}) cannot be used as a folder: {error.strerror}.") from None
     with held:
         yield

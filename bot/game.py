@@ -92,6 +92,10 @@ class Game:
         return self.color_of_move(len(self.moves))
 
     @property
+    def is_counted(self) -> bool:
+        return self.phase is Phase.COUNTING or bool(self.result and self.result.margin is not None)
+
+    @property
     def is_played_out(self) -> bool:
         return self.moves[self.table.resumed_at :][-2:] == (PASS, PASS) or len(self.moves) >= MAX_MOVES
 

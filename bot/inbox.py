@@ -9,13 +9,16 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
 from typing import NoReturn, ParamSpec, TypeVar
 
 from sqlalchemy.exc import SQLAlchemyError
 
+from bot.afterwords import Afterwords
 from bot.conversation.dispatch import concerns_us, converse
-from bot.conversation.turn import Services
+from bot.conversation.turn import Services, Turn
 from bot.messages import Channel, Incoming, Reply
+from bot.store.agent_store import AgentStore
 from bot.store.store import Entry, Store
 
 P = ParamSpec("P")
@@ -27,14 +30,15 @@ log = logging.getLogger(__name__)
 
 
 class Inbox:
-    def __init__(self, store: Store, services: Services, channel: Channel) -> None:
-        self._store, self._services, self._channel = store, services, channel
+    def __init__(self, store: Store, records: AgentStore, services: Services, channel: Channel) -> None:
+        self._store, self._records, self._services, self._channel = store, records, services, channel
+        self._afterwords = Afterwords(channel)
         self._queues: dict[str, deque[Entry]] = {}
         self._workers: dict[str, asyncio.Task[None]] = {}
 
     async def recover(self) -> None:
         """Take up what an earlier run left unfinished. Call it before `accept`."""
-        await self._store.forget_old_keys()
+        await self._tidy()
         self._enqueue(e for e in await self._store.unfinished() if e.incoming.chat.startswith(f"{self._channel.name}:"))
 
     async def accept(self, messages: Iterable[Incoming]) -> None:
@@ -48,21 +52,28 @@ class Inbox:
         await _patiently(self._store.rename_chat, old, new)
 
     async def drained(self) -> None:
-        while self._workers:
-            await asyncio.wait(self._workers.values())
+        while busy := self._busy():
+            await asyncio.wait(busy)
 
     async def keep_tidy(self) -> NoReturn:
         while True:
             await asyncio.sleep(3600)
-            await _patiently(self._store.forget_old_keys)
+            await _patiently(self._tidy)
 
     async def close(self) -> None:
         """Give the work in hand a moment. What is left waits in the store for the next start."""
-        if workers := list(self._workers.values()):
-            await asyncio.wait(workers, timeout=_GRACE_SECONDS)
-            for worker in workers:
-                worker.cancel()
-            await asyncio.wait(workers)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.drained(), _GRACE_SECONDS)
+        for task in self._busy():
+            task.cancel()
+        await self.drained()
+
+    def _busy(self) -> list[asyncio.Task[None]]:
+        return [*self._workers.values(), *self._afterwords.tasks]
+
+    async def _tidy(self) -> None:
+        await self._store.forget_old_keys()
+        await self._records.forget_the_old()
 
     def _enqueue(self, entries: Iterable[Entry]) -> None:
         for entry in entries:
@@ -83,19 +94,42 @@ class Inbox:
             del self._queues[chat], self._workers[chat]
 
     async def _process(self, entry: Entry) -> None:
-        replies = entry.replies if entry.replies is not None else await self._handle(entry)
+        if entry.replies is not None:
+            await self._deliver(entry, entry.replies)
+            return
+        await self._afterwords.yield_to(entry.incoming)
+        turn = await self._handle(entry)
+
+        async def traced() -> None:
+            await _patiently(self._records.extend_trace, turn.context.trace, entry.incoming)
+
+        async def answered() -> None:
+            await _patiently(self._store.still_owes, entry, [])
+            await traced()
+
+        if turn.afterword and turn.afterword.withheld:
+            (plain,) = turn.replies
+            self._afterwords.replace(entry.incoming, plain, turn.afterword, answered)
+        elif (message := await self._deliver(entry, turn.replies)) and turn.afterword:
+            self._afterwords.amend(entry.incoming, message, turn.afterword, traced)
+
+    async def _handle(self, entry: Entry) -> Turn:
+        profile, game = await _patiently(self._store.load, entry.incoming.chat, entry.incoming.sender.id)
+        turn = await converse(self._services, entry.incoming, profile, game)
+        changes = (profile, turn.profile), list(turn.saved.values())
+        await _patiently(self._store.commit, entry, *changes, turn.replies, turn.context.trace)
+        return turn
+
+    async def _deliver(self, entry: Entry, replies: list[Reply]) -> str | None:
+        """Returns the name of the last message."""
+        message = None
         for done, reply in enumerate(replies, 1):
             try:
-                await self._channel.deliver(entry.incoming, reply)
+                message = await self._channel.deliver(entry.incoming, reply)
             except Exception:
                 log.exception("A reply could not be delivered.")
             await _patiently(self._store.still_owes, entry, replies[done:])
-
-    async def _handle(self, entry: Entry) -> list[Reply]:
-        profile, game = await _patiently(self._store.load, entry.incoming.chat, entry.incoming.sender.id)
-        turn = await converse(self._services, entry.incoming, profile, game)
-        await _patiently(self._store.commit, entry, (profile, turn.profile), list(turn.saved.values()), turn.replies)
-        return turn.replies
+        return message
 
 
 async def _patiently(operation: Callable[P, Awaitable[T]], *args: P.args, **kwargs: P.kwargs) -> T:

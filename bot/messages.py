@@ -24,7 +24,9 @@ class Incoming(_Frozen):
     sender: Person
     text: str  # what was typed, or a button's data
     tapped: bool = False
+    tapped_message: str = ""  # as `Channel.deliver` named it
     in_group: bool = False
+    named: bool = False  # in a group: it mentions the bot
     addressed: bool = True  # in a group: a command, a tap, a mention or a reply to the bot
     origin: dict[str, JsonValue] = {}  # whatever the channel needs in order to answer
 
@@ -43,6 +45,7 @@ class File(_Frozen):
 class Placement(StrEnum):
     NEW = "new"
     IN_PLACE = "in_place"  # replaces the message whose button was tapped; with no text, only its buttons
+    DRAFT = "draft"  # the start of a reply that is still being written
     TOAST = "toast"  # a passing note to the one who tapped
 
 
@@ -59,5 +62,8 @@ class Reply(_Frozen):
 class Channel(Protocol):
     name: str
 
-    async def deliver(self, incoming: Incoming, reply: Reply) -> None:
-        """Return once the reply has arrived, or never can."""
+    async def deliver(self, incoming: Incoming, reply: Reply) -> str | None:
+        """Return once the reply has arrived, with a name for its message, or once it never can."""
+
+    async def amend(self, incoming: Incoming, message: str, reply: Reply) -> None:
+        """Change the text and buttons of a message that was delivered. Its picture stays."""

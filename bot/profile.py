@@ -17,3 +17,5 @@ class Profile:
     rules: Rules = Rules.CHINESE
     level: Level | None = None  # None is `auto`
     auto: AutoLevel = field(default_factory=AutoLevel)
+    commentary: bool = True
+    teaching: bool = False  # offer to take back a blunder

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 import platformdirs
-from pydantic import Field, FilePath, HttpUrl, SecretStr, ValidationError, field_validator
+from pydantic import DirectoryPath, Field, FilePath, HttpUrl, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.errors import SetupError
@@ -25,6 +25,15 @@ class Settings(BaseSettings):
     network: FilePath | None = None
     katago: Path | None = None
     threads: int | None = Field(default=None, ge=1, le=64)
+    model: str | None = None
+    small_model: str | None = None
+    openai_api_key: SecretStr | None = Field(default=None, validation_alias="OPENAI_API_KEY")
+    openai_base_url: HttpUrl | None = Field(default=None, validation_alias="OPENAI_BASE_URL")
+    model_calls: int = Field(default=4, ge=1)
+    user_tokens_a_day: int = Field(default=100_000, ge=0)
+    tokens_a_day: int = Field(default=2_000_000, ge=0)
+    prompts: DirectoryPath | None = None
+    environment: str = "production"
 
     @field_validator("token", mode="before")
     @classmethod
@@ -33,7 +42,7 @@ class Settings(BaseSettings):
             raise ValueError("it should be the whole token from @BotFather: digits, a colon, then letters")
         return token and token.strip()
 
-    @field_validator("home", "network", mode="before")
+    @field_validator("home", "network", "prompts", mode="before")
     @classmethod
     def _expand(cls, path: str | Path | None) -> Path | None:
         return Path(path).expanduser() if path else None
@@ -45,9 +54,17 @@ class Settings(BaseSettings):
             raise ValueError(f"there is no program {program}")
         return program and program.expanduser()
 
-    @property
+    def made_home(self) -> Path:
+        try:
+            self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise SetupError(f"SHOUTAN_HOME ({self.home}) cannot be used as a folder: {error.strerror}.") from None
+        return self.home
+
     def database(self) -> str:
-        return self.database_url.get_secret_value() if self.database_url else f"sqlite:///{self.home}/shoutan.sqlite3"
+        if self.database_url:
+            return self.database_url.get_secret_value()
+        return f"sqlite:///{self.made_home() / 'shoutan.sqlite3'}"
 
 
 def load_settings() -> Settings:
@@ -56,7 +73,7 @@ def load_settings() -> Settings:
     except ValidationError as error:
         fault = error.errors()[0]
         name = str(fault["loc"][0]).upper()
-        name = name if name == "TELEGRAM_BOT_TOKEN" else f"SHOUTAN_{name}"
+        name = name if name.startswith(("TELEGRAM_BOT", "OPENAI")) else f"SHOUTAN_{name}"
         raise SetupError(f"{name} is not valid: {fault['msg'].removeprefix('Value error, ')}.") from None
     except (OSError, UnicodeError) as error:
         raise SetupError(f"The file .env cannot be read as UTF-8 text ({type(error).__name__}).") from None

@@ -12,7 +12,7 @@ from pathlib import Path
 from agents.runtime.catalogue import Language, say
 from board.pictures.text import as_text
 from bot.inbox import Inbox
-from bot.messages import Button, Incoming, Person, Reply
+from bot.messages import Button, Incoming, Person, Placement, Reply
 
 
 class Terminal:
@@ -47,7 +47,13 @@ class Terminal:
         await inbox.accept([message])
         await inbox.drained()
 
-    async def deliver(self, incoming: Incoming, reply: Reply) -> None:
+    async def amend(self, incoming: Incoming, message: str, reply: Reply) -> None:
+        """A terminal cannot edit, so it prints what is new."""
+        await self.deliver(incoming, Reply(text=reply.text.removeprefix(message).strip(), buttons=reply.buttons))
+
+    async def deliver(self, incoming: Incoming, reply: Reply) -> str | None:
+        if reply.placement is Placement.DRAFT:
+            return None
         lines = []
         if diagram := reply.diagram:
             lines.append(as_text(diagram))
@@ -62,6 +68,7 @@ class Terminal:
             self._buttons = {str(number): button for number, button in enumerate(buttons, 1)}
             lines.append("  ".join(f"[{number}] {button.label}" for number, button in self._buttons.items()))
         print(*lines, sep="\n", end="\n\n", flush=True)
+        return reply.text
 
 
 async def _lines() -> AsyncIterator[str]:

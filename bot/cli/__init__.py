@@ -10,6 +10,8 @@ from typing import Any
 
 import click
 
+from bot.cli.prompts import prompts
+from bot.cli.traces import traces
 from bot.errors import SetupError
 from bot.logs import redact, start_logging
 from engine.errors import EngineError
@@ -40,6 +42,10 @@ def shoutan(context: click.Context) -> None:
     context.obj = load_settings()
     if not context.invoked_subcommand:
         context.invoke(serve if context.obj.token else chat)
+
+
+shoutan.add_command(prompts)
+shoutan.add_command(traces)
 
 
 @shoutan.command()
@@ -93,6 +99,24 @@ def analyze(settings: Any, files: tuple[Path, ...], as_json: bool, visits: int) 
     from bot.cli import reports
 
     sys.exit(asyncio.run(reports.with_engine(settings, files, as_json, reports.analyze(visits))))
+
+
+@shoutan.command()
+@_over_files
+def joseki(files: tuple[Path, ...], as_json: bool) -> None:
+    """Name each corner's sequence."""
+    from bot.cli import reports
+
+    sys.exit(asyncio.run(reports.report_all(files, as_json, reports.joseki)))
+
+
+@shoutan.command()
+@click.option("--json", "as_json", is_flag=True, help="One JSON object a line.")
+def route(as_json: bool) -> None:
+    """Route each line of standard input, as if during a game. No language model is asked."""
+    from bot.cli.routing import route_lines
+
+    route_lines(as_json)
 
 
 @shoutan.command()

@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 
 from tqdm import tqdm
 
+from agents.runtime.catalogue import Language, say
+from board.joseki.book import corners
 from board.pictures.diagram import Diagram
 from board.pictures.text import as_text
 from board.records.read import read_file
@@ -96,6 +98,23 @@ def analyze(visits: int) -> EngineReport:
         return Report({"positions": found} | _terms_facts(record), lines)
 
     return make
+
+
+async def joseki(record: Record) -> Report:
+    found = [
+        {
+            "place": one.place,
+            "name": one.name and say(Language.EN, one.name),
+            "played": len(one.moves),
+            "in_book": one.in_book,
+        }
+        for one in corners(record.positions()[-1])
+    ]
+    lines = [
+        f"{one['place']}: {one['name'] or 'no name'}; {one['in_book']} of {one['played']} moves in the book"
+        for one in found
+    ]
+    return Report({"corners": found}, lines)
 
 
 def _terms(record: Record) -> str:

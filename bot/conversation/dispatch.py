@@ -1,10 +1,13 @@
 """From a message to its handler."""
 
 import logging
+import secrets
 from collections.abc import Awaitable, Callable
 
-from agents.router import Intent, Message, Route, route
-from bot.conversation import counting, history, new_game, picker, play, preferences, requests, welcome
+from agents.router import LONGEST, Doubt, Intent, Message, Route, consult, route
+from agents.runtime.context import Context, name_of
+from agents.runtime.traces import Trace
+from bot.conversation import coaching, counting, history, new_game, picker, play, preferences, requests, talk, welcome
 from bot.conversation.turn import RefusedError, Services, Turn
 from bot.game import Game, Phase
 from bot.messages import Incoming, Placement, Reply
@@ -13,7 +16,7 @@ from bot.profile import Profile
 _HANDLERS: dict[Intent, Callable[[Turn], Awaitable[None]]] = {
     Intent.START: welcome.start,
     Intent.HELP: welcome.show_help,
-    Intent.CHAT: welcome.chat,
+    Intent.CHAT: talk.chat,
     Intent.UNKNOWN_COMMAND: welcome.unknown_command,
     Intent.BEGIN: new_game.begin,
     Intent.NEW_GAME: new_game.new_game,
@@ -33,54 +36,59 @@ _HANDLERS: dict[Intent, Callable[[Turn], Awaitable[None]]] = {
     Intent.SGF: history.sgf,
     Intent.GAMES: history.games,
     Intent.SETTINGS: preferences.settings,
+    Intent.SUGGEST: coaching.hint,
+    Intent.EVALUATE: coaching.score,
+    Intent.EXPLAIN: coaching.why,
+    Intent.JOSEKI: coaching.joseki,
+    Intent.WRONG: coaching.wrong,
 }
 
 log = logging.getLogger(__name__)
 
 
 def concerns_us(incoming: Incoming) -> bool:
-    """Talk in a group, and commands that may be another bot's, are neither stored nor answered."""
-    if not incoming.in_group or incoming.tapped:
+    """Group talk that does not name us, and commands that may be another bot's, are neither stored nor answered."""
+    if not incoming.in_group or incoming.tapped or incoming.named:
         return True
-    found = _route(incoming)
+    found = route(Message(text=incoming.text))
     if incoming.addressed:
-        return found.intent not in (Intent.CHAT, Intent.UNKNOWN_COMMAND)
-    return found.intent in (Intent.MOVE, Intent.PASS)
+        return found.by_rule and found.intent is not Intent.UNKNOWN_COMMAND
+    return found.by_rule and found.intent in (Intent.MOVE, Intent.PASS)
 
 
 async def converse(services: Services, incoming: Incoming, profile: Profile, game: Game | None) -> Turn:
     """Handle one message. It changes nothing itself: the turn that it returns holds what is to be committed."""
-    turn = Turn(services, incoming, _route(incoming), profile, game)
+    context = Context(services.engine, services.desk, Trace(secrets.token_hex(6), incoming.sender.name), profile.id)
+    turn = Turn(services, context, incoming, Route(intent=Intent.CHAT), profile, game)
     try:
         await _handle(turn)
         return turn
     except RefusedError as refusal:
         text = str(refusal)
     except Exception:
-        log.exception("A %s message could not be handled.", turn.route.intent)
+        log.exception("A %s message could not be handled (trace %s).", turn.route.intent, context.trace.id)
         text = turn.say("apology")
     replies = [Reply(text=text, placement=Placement.TOAST if incoming.tapped else Placement.NEW)] if text else []
-    return Turn(services, incoming, turn.route, profile, game, replies=replies)
+    return Turn(services, context, incoming, turn.route, profile, game, replies=replies)
 
 
 async def _handle(turn: Turn) -> None:
-    intent, mistake = turn.route.intent, turn.route.mistake
-    if _split(turn.incoming)[1] not in ("", turn.stamp):
+    incoming, context = turn.incoming, turn.context
+    text, _, stamp = incoming.text.partition(" #") if incoming.tapped else (incoming.text, "", "")
+    with context.trace.step(name_of(route), message := Message(text=text[:LONGEST])) as step:
+        turn.route = route(message)
+        step.output = context.trace.masked(turn.route)
+    if stamp not in ("", turn.stamp) or (incoming.tapped and not turn.route.by_rule):
         turn.refuse("stale")
+    if turn.route.rivals and context.desk:
+        turn.route = await context.run(consult, Doubt(text=text, language=turn.language, route=turn.route))
+    if turn.route.rivals:
+        return await talk.ask_which(turn)
+    intent, mistake = turn.route.intent, turn.route.mistake
     if mistake:
-        if not turn.incoming.addressed:
+        if not incoming.addressed:
             turn.seated(Phase.PLAYING)
         turn.refuse(mistake.key, text=mistake.text)
-    if intent is Intent.MOVE and turn.game and turn.game.phase is Phase.COUNTING and turn.incoming.addressed:
+    if intent is Intent.MOVE and turn.game and turn.game.phase is Phase.COUNTING and incoming.addressed:
         intent = Intent.DISPUTE
-    await _HANDLERS[intent](turn)
-
-
-def _split(incoming: Incoming) -> tuple[str, str]:
-    """The text, and the stamp of the game that a button was made for."""
-    text, _, stamp = incoming.text.partition(" #") if incoming.tapped else (incoming.text, "", "")
-    return text, stamp
-
-
-def _route(incoming: Incoming) -> Route:
-    return route(Message(text=_split(incoming)[0]))
+    return await _HANDLERS.get(intent, coaching.not_built)(turn)

@@ -4,6 +4,7 @@ from agents import referee, sparring_partner
 from agents.runtime.agent import Obtained
 from board.scoring import Result
 from board.values import COLUMNS, PASS, Color, Move, Vertex
+from bot.conversation.commentary import comment_later
 from bot.conversation.finish import finish
 from bot.conversation.turn import Turn
 from bot.conversation.views import column_buttons, show_board, who
@@ -15,6 +16,8 @@ async def move(turn: Turn) -> None:
     game, color = turn.seated(Phase.PLAYING)
     news = _play(turn, game, Move(color, turn.route.point or PASS))
     await carry_on(turn, *news, picking=turn.incoming.tapped and turn.route.point is not None)
+    if (now := turn.current_game()).phase is Phase.PLAYING and len(now.moves) == len(game.moves) + 2:
+        comment_later(turn, now)
 
 
 async def board(turn: Turn) -> None:
@@ -26,14 +29,14 @@ async def carry_on(turn: Turn, *said: str, picking: bool = False) -> None:
     game, news = turn.current_game(), list(said)
     if game.phase is Phase.PLAYING and game.level and game.is_bot(game.to_play) and not game.is_played_out:
         challenge = sparring_partner.Challenge(position=game.position, level=game.level)
-        choice = (await sparring_partner.answer(turn.services.player, challenge)).choice
+        choice = (await turn.context.run(sparring_partner.answer, challenge, turn.services.player)).choice
         if choice is RESIGN:
             news += [turn.say("bot-resigns"), *finish(turn, game, Result(game.to_play.other, None))]
         elif choice:
             news += _play(turn, game, Move(game.to_play, choice))
     game = turn.current_game()
     if game.phase is Phase.PLAYING and game.is_played_out:
-        verdict = await referee.settle(turn.services.engine, referee.Ending(position=game.position))
+        verdict = await turn.context.run(referee.settle, referee.Ending(position=game.position))
         judged = verdict.dead if verdict.obtained is Obtained.COMPUTED else None
         table = Table(game.table.resumed_at, judged=judged, dead=verdict.dead, unsealed=verdict.unsealed)
         game = turn.save(game.changed(phase=Phase.COUNTING, table=table))

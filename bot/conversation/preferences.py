@@ -9,12 +9,12 @@ from bot.conversation.turn import Turn
 from bot.conversation.views import level_name
 from bot.messages import Reply
 
+_SWITCHES = ("commentary", "teaching", "confirm")
 _WORDS: dict[str, dict[str, Any]] = {
     "language auto": {"language": None},
     "language en": {"language": Language.EN},
     "language zh": {"language": Language.ZH},
-    "confirm on": {"confirm": True},
-    "confirm off": {"confirm": False},
+    **{f"{name} {state}": {name: state == "on"} for name in _SWITCHES for state in ("on", "off")},
 }
 _LEVELS = ("auto", "25k", "20k", "15k", "10k", "5k", "1d", "5d", "max")
 
@@ -23,13 +23,17 @@ async def settings(turn: Turn) -> None:
     if turn.route.argument:
         turn.profile = replace(turn.profile, **(_WORDS.get(turn.route.argument) or _game_defaults(turn)))
     profile = turn.profile
-    language, confirm = profile.language or "auto", "on" if profile.confirm else "off"
+    language = profile.language or "auto"
+    states = {name: "on" if getattr(profile, name) else "off" for name in _SWITCHES}
     level = level_name(turn, profile.level or profile.auto.level)
     choices = [
         (turn.say("setting-size", size=profile.size), _next(("9", "13", "19"), profile.size)),
         (turn.say("setting-level", level=level, auto=str(not profile.level)), _next(_LEVELS, profile.level or AUTO)),
         (turn.say("setting-rules", rules=profile.rules), _next(("chinese", "japanese"), profile.rules)),
-        (turn.say("setting-confirm", state=confirm), f"confirm {_next(('on', 'off'), confirm)}"),
+        *(
+            (turn.say(f"setting-{name}", state=state), f"{name} {_next(('on', 'off'), state)}")
+            for name, state in states.items()
+        ),
         (turn.say("setting-language", language=language), f"language {_next(('auto', *Language), language)}"),
     ]
     buttons = [[turn.button(label, f"/settings {change}", lasting=True)] for label, change in choices]

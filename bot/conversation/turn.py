@@ -1,10 +1,17 @@
 """One message's handling: what it may read, and the changes and replies that it leaves to be committed together."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
-from typing import NoReturn, Protocol
+from typing import TYPE_CHECKING, NoReturn, Protocol
 
+from cachetools import LRUCache
+
+from agents import pipelines
 from agents.router import Route
 from agents.runtime.catalogue import Language, say
+from agents.runtime.context import Context
+from agents.runtime.memory import Memory
+from agents.runtime.wording import Attempt, Wording
 from board.values import Color
 from bot.game import Game, Phase
 from bot.messages import Button, Incoming, Placement, Reply
@@ -12,17 +19,43 @@ from bot.profile import Profile
 from engine.interface import Engine
 from engine.levels.player import Player
 
+if TYPE_CHECKING:
+    from agents.runtime.model.desk import Desk
+
 
 class Library(Protocol):
     async def games(self, chat: str, count: int, before: int | None = None) -> list[Game]:
         """The newest games of a chat whose numbers are below `before`."""
 
 
+class Records(Protocol):
+    async def flag(self, trace: str, chat: str) -> bool: ...
+
+    async def recall(self, chat: str, person: str) -> Memory: ...
+
+    async def remember(self, chat: str, person: str, memory: Memory) -> None: ...
+
+
 @dataclass(frozen=True)
 class Services:
     engine: Engine
     player: Player
+    desk: "Desk | None"
     library: Library
+    records: Records
+    # By chat and game: the move of the last remark, and how many a model has worded. A restart may forget it.
+    remarks: LRUCache[tuple[str, int], tuple[int, int]] = field(default_factory=lambda: LRUCache(10_000))
+
+
+Show = Callable[[Reply], Awaitable[None]]
+
+
+@dataclass(frozen=True)
+class Afterword:
+    """Slow work that improves the turn's last reply, and for which the chat does not wait."""
+
+    write: Callable[[Show], Awaitable[None]]
+    withheld: bool = False  # the reply, which must be the only one, is sent only if `write` shows nothing
 
 
 class RefusedError(Exception):
@@ -32,12 +65,14 @@ class RefusedError(Exception):
 @dataclass
 class Turn:
     services: Services
+    context: Context
     incoming: Incoming
     route: Route
     profile: Profile
     game: Game | None  # the chat's current game
     saved: dict[int, Game] = field(default_factory=dict)
     replies: list[Reply] = field(default_factory=list)
+    afterword: Afterword | None = None
 
     @property
     def language(self) -> Language:
@@ -45,6 +80,14 @@ class Turn:
 
     def say(self, key: str, /, **facts: str | float) -> str:
         return say(self.language, key, **facts)
+
+    async def worded(self, wording: Wording) -> str:
+        """The model's checked words, or else the plain ones."""
+        return (
+            (await pipelines.reword(self.context, Attempt(wording=wording))).text
+            if self.context.desk
+            else wording.plain
+        )
 
     def save(self, game: Game) -> Game:
         """Store the game, as the chat's current one."""
@@ -54,6 +97,9 @@ class Turn:
     def button(self, label: str, command: str, *, lasting: bool = False, touch_only: bool = False) -> Button:
         """A button sends a command. Unless it is `lasting`, it goes stale when the current game changes."""
         return Button(label=label, data=command if lasting else f"{command} #{self.stamp}", touch_only=touch_only)
+
+    def report_button(self) -> Button:
+        return self.button(self.say("button-wrong"), f"/wrong {self.context.trace.id}", lasting=True)
 
     @property
     def stamp(self) -> str:

@@ -2,7 +2,11 @@
 
 from dataclasses import replace
 
+from agents.joseki_guide import corner_in_play
+from agents.runtime.slots import AUTO, GameOptions
+from agents.runtime.voice import Voice
 from board.pictures.diagram import Diagram
+from board.rank import Rank
 from board.scoring import Result
 from board.values import COLUMNS, WHITE, Color, Point
 from bot.conversation.turn import Turn
@@ -10,6 +14,8 @@ from bot.game import Game, Phase
 from bot.messages import Button, Reply
 from engine.levels.level import Level
 
+_KNOWS_THE_TERMS = Rank.parse("12k")
+_OPENING = 30  # moves
 _ROW = 8  # the most buttons that Telegram shows in a row
 
 
@@ -29,7 +35,7 @@ def ask(turn: Turn, question: str, yes: Button, no: Button) -> None:
 
 def diagram(game: Game) -> Diagram:
     plain = Diagram.of(game.position)
-    return replace(plain.counted(game.count), marked=_open_points(game)) if _is_counted(game) else plain
+    return replace(plain.counted(game.count), marked=_open_points(game)) if game.is_counted else plain
 
 
 def board_buttons(turn: Turn, game: Game) -> list[list[Button]]:
@@ -42,15 +48,19 @@ def board_buttons(turn: Turn, game: Game) -> list[list[Button]]:
         case Phase.PLAYING if game.is_bot(game.to_play):
             return [[turn.button(turn.say("button-retry"), "/board")]]
         case Phase.PLAYING:
-            return [[turn.button(turn.say("button-place"), "/pick", touch_only=True)], row("undo", "pass", "resign")]
+            corner = corner_in_play(game.position) if len(game.moves) < _OPENING else None
+            coach = row("hint", "score", *["why"] * bool(game.moves), *["joseki"] * bool(corner and corner.branches))
+            place = turn.button(turn.say("button-place"), "/pick", touch_only=True)
+            return [[place], *([coach] if game.level else []), row("undo", "pass", "resign")]
         case Phase.COUNTING:
             return [row("accept"), [turn.button(turn.say("button-dispute"), "/pick", touch_only=True), *row("resume")]]
         case Phase.OVER:
-            color = game.color_of(turn.incoming.sender.id) if game.level else None
-            level = "auto" if game.auto else game.level or ""
-            again = f"/new {game.size} {color.letter if color else ''} {level} h{game.handicap} komi {game.komi:g}"
+            color = game.color_of(turn.profile.id) if game.level else None
+            again = GameOptions(
+                game.size, color, AUTO if game.auto else game.level, game.handicap, game.komi, game.rules
+            )
             sgf = turn.button(turn.say("button-sgf"), f"/sgf {game.number}", lasting=True)
-            return [[turn.button(turn.say("button-again"), f"{again} {game.rules}"), sgf]]
+            return [[turn.button(turn.say("button-again"), f"/new {again.as_typed()}"), sgf]]
 
 
 def column_buttons(turn: Turn, game: Game) -> list[list[Button]]:
@@ -74,6 +84,13 @@ def who(turn: Turn, game: Game, color: Color) -> dict[str, str]:
     seat = game.seats.of(color)
     name = turn.say("named", name=seat.name if seat else "", color=color.name.lower())
     return {"who": "me" if game.is_bot(color) else "other" if turn.incoming.in_group else "you", "name": name}
+
+
+def voice(turn: Turn, game: Game) -> Voice:
+    """The level that a player chose, or has earned, says how much needs explaining."""
+    rank = (game.level or turn.profile.auto.level).rank
+    you = None if turn.incoming.in_group else game.color_of(turn.profile.id)
+    return Voice(turn.language, you, plain=bool(rank and rank < _KNOWS_THE_TERMS), turn=len(game.moves) // 2)
 
 
 def level_name(turn: Turn, level: Level) -> str:
@@ -113,7 +130,7 @@ def _state(turn: Turn, game: Game) -> list[str]:
             return [*lines, turn.say("count-help", dead=len(game.table.dead))]
         case Phase.OVER:
             assert game.result
-            return [result_text(turn, game, game.result), *(_sums(turn, game) if _is_counted(game) else ())]
+            return [result_text(turn, game, game.result), *(_sums(turn, game) if game.is_counted else ())]
 
 
 def _sums(turn: Turn, game: Game) -> list[str]:
@@ -129,10 +146,6 @@ def _sums(turn: Turn, game: Game) -> list[str]:
         total = f" = {count.total(color):g}" if len(parts) > 1 else ""
         lines.append(turn.say("sum", color=color.name.lower(), sum=" + ".join(parts) + total))
     return lines
-
-
-def _is_counted(game: Game) -> bool:
-    return game.phase is Phase.COUNTING or bool(game.result and game.result.margin is not None)
 
 
 def _open_points(game: Game) -> tuple[Point, ...]:

@@ -1,4 +1,4 @@
-"""/start, /help, and what is said to a message that asks for nothing."""
+"""/start, /help, and commands that do not exist."""
 
 from bot.conversation.turn import Turn
 from bot.game import Phase
@@ -20,13 +20,6 @@ async def show_help(turn: Turn) -> None:
     turn.show(
         Reply(text="\n\n".join([turn.say("help"), turn.say("help-group" if turn.incoming.in_group else "help-rules")]))
     )
-
-
-async def chat(turn: Turn) -> None:
-    if not turn.game:
-        await start(turn)
-    else:
-        turn.refuse("not-understood" if turn.game.phase is Phase.PLAYING else f"phase-{turn.game.phase}")
 
 
 async def unknown_command(turn: Turn) -> None:

@@ -23,6 +23,10 @@ def stored_time(time: datetime) -> datetime:
     return time.astimezone(UTC).replace(tzinfo=None)
 
 
+def now() -> datetime:
+    return stored_time(datetime.now(UTC))
+
+
 def game_row(game: Game) -> dict[str, Any]:
     black, white = (seat or (None, None) for seat in game.seats)
     return {name: getattr(game, name) for name in _AS_THEY_ARE} | {
@@ -67,10 +71,12 @@ def profile_row(profile: Profile) -> dict[str, Any]:
         "level": profile.level and str(profile.level),
         "auto_level": str(profile.auto.level),
         "auto_streak": profile.auto.streak,
+        "commentary": profile.commentary,
+        "teaching": profile.teaching,
     }
 
 
 def read_profile(row: Row[Any]) -> Profile:
     language, level = row.language and Language(row.language), row.level and Level.parse(row.level)
     auto = AutoLevel(Level.parse(row.auto_level), row.auto_streak)
-    return Profile(row.id, language, row.confirm, row.size, Rules(row.rules), level, auto)
+    return Profile(row.id, language, row.confirm, row.size, Rules(row.rules), level, auto, row.commentary, row.teaching)

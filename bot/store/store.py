@@ -2,19 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
-from typing import Any
+from datetime import timedelta
 
 from pydantic import TypeAdapter
-from sqlalchemy import Table, delete, select, update
-from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+from sqlalchemy import delete, select, update
+from sqlalchemy.ext.asyncio import AsyncEngine
 
+from agents.runtime.traces import Trace
 from bot.game import Game
 from bot.messages import Incoming, Reply
 from bot.profile import Profile
-from bot.store.rows import game_row, profile_row, read_game, read_profile, stored_time
-from bot.store.tables import chats, games, inbox, profiles
+from bot.store.agent_store import trace_row
+from bot.store.rows import game_row, now, profile_row, read_game, read_profile
+from bot.store.tables import chats, games, inbox, profiles, traces
+from bot.store.upsert import insert, put
 
 _REPLIES = TypeAdapter(list[Reply])
 _KEYS_KEPT = timedelta(days=2)  # Telegram gives up on an update after one
@@ -32,15 +33,14 @@ class Entry:
 class Store:
     def __init__(self, database: AsyncEngine) -> None:
         self._database = database
-        self._insert = sqlite.insert if database.dialect.name == "sqlite" else postgresql.insert
 
     async def receive(self, messages: Iterable[Incoming]) -> list[Entry]:
         """Put messages in the inbox, and return those that it had not seen."""
         entries = []
-        add = self._insert(inbox).on_conflict_do_nothing().returning(inbox.c.id)
         async with self._database.begin() as connection:
+            add = insert(connection, inbox).on_conflict_do_nothing().returning(inbox.c.id)
             for message in messages:
-                row = {"key": message.key, "received": _now(), "message": message.model_dump_json()}
+                row = {"key": message.key, "received": now(), "message": message.model_dump_json()}
                 if (number := await connection.scalar(add, row)) is not None:
                     entries.append(Entry(number, message))
         return entries
@@ -69,7 +69,12 @@ class Store:
         return list(map(read_game, rows))
 
     async def commit(
-        self, entry: Entry, profile: tuple[Profile, Profile], changed: Sequence[Game], replies: list[Reply]
+        self,
+        entry: Entry,
+        profile: tuple[Profile, Profile],
+        changed: Sequence[Game],
+        replies: list[Reply],
+        trace: Trace,
     ) -> None:
         """Record all that a message did, and that it is handled, at once. A second commit of it does nothing.
 
@@ -80,12 +85,13 @@ class Store:
         async with self._database.begin() as connection:
             if not (await connection.execute(update(inbox).where(unhandled).values(_owed(replies)))).rowcount:
                 return
+            await put(connection, traces, trace_row(trace, entry.incoming))
             if new != old:  # only what changed, as the same person may be busy in another chat
-                await self._put(connection, profiles, new, [name for name in new if new[name] != old[name]])
+                await put(connection, profiles, new, [name for name in new if new[name] != old[name]])
             for game in changed:
-                await self._put(connection, games, game_row(game) | {"chat": chat})
+                await put(connection, games, game_row(game) | {"chat": chat})
             if changed:
-                await self._put(connection, chats, {"id": chat, "current_game": changed[-1].number})
+                await put(connection, chats, {"id": chat, "current_game": changed[-1].number})
 
     async def still_owes(self, entry: Entry, replies: list[Reply]) -> None:
         async with self._database.begin() as connection:
@@ -101,20 +107,9 @@ class Store:
     async def forget_old_keys(self) -> None:
         async with self._database.begin() as connection:
             await connection.execute(
-                delete(inbox).where(inbox.c.message.is_(None), inbox.c.received < _now() - _KEYS_KEPT)
+                delete(inbox).where(inbox.c.message.is_(None), inbox.c.received < now() - _KEYS_KEPT)
             )
-
-    async def _put(
-        self, connection: AsyncConnection, table: Table, row: dict[str, Any], columns: Iterable[str] = ()
-    ) -> None:
-        add = self._insert(table)
-        fresh = {name: add.excluded[name] for name in columns or row if not table.c[name].primary_key}
-        await connection.execute(add.on_conflict_do_update(index_elements=table.primary_key, set_=fresh), row)
 
 
 def _owed(replies: list[Reply]) -> dict[str, str | None]:
     return {"replies": _REPLIES.dump_json(replies).decode()} if replies else {"message": None, "replies": None}
-
-
-def _now() -> datetime:
-    return stored_time(datetime.now(UTC))

@@ -1,6 +1,6 @@
 """The schema. A change here needs a revision in `migrations/versions`."""
 
-from sqlalchemy import BigInteger, Boolean, Column, DateTime, Float, Index, Integer, MetaData, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Date, DateTime, Float, Index, Integer, MetaData, Table, Text
 
 metadata = MetaData()
 
@@ -15,6 +15,8 @@ profiles = Table(
     Column("level", Text),
     Column("auto_level", Text, nullable=False),
     Column("auto_streak", Integer, nullable=False),
+    Column("commentary", Boolean, nullable=False),
+    Column("teaching", Boolean, nullable=False),
 )
 
 games = Table(
@@ -59,4 +61,42 @@ inbox = Table(
     Column("message", Text),
     Column("replies", Text),
     Index("inbox_received", "received"),
+)
+
+traces = Table(
+    "traces",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("chat", Text, nullable=False),
+    Column("person", Text, nullable=False),
+    Column("created", DateTime, nullable=False),
+    Column("flagged", Boolean, nullable=False),
+    Column("steps", Text, nullable=False),  # JSON list of `agents.runtime.traces.Step`
+    Index("traces_created", "created"),
+)
+
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("day", Date, primary_key=True),
+    Column("person", Text, primary_key=True),
+    Column("spent", Integer, nullable=False),
+)
+
+# A log: an agent's last row is in force, and rolling back deletes it.
+releases = Table(
+    "releases",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("environment", Text, nullable=False),
+    Column("agent", Text, nullable=False),
+    Column("shares", Text, nullable=False),  # JSON: percent of people by version
+)
+
+memories = Table(
+    "memories",
+    metadata,
+    Column("chat", Text, primary_key=True),
+    Column("person", Text, primary_key=True),
+    Column("memory", Text, nullable=False),  # JSON of `agents.runtime.memory.Memory`
 )

@@ -4,11 +4,18 @@ from types import SimpleNamespace
 
 import pytest
 
+from board.values import parse_vertex
 from bot.channels.telegram.channel import connect
 from bot.conversation.turn import Services
 from bot.inbox import Inbox
+from bot.model import open_desk
+from bot.settings import Settings
+from bot.store.agent_store import AgentStore
 from bot.store.database import open_database
+from bot.store.rows import game_row
 from bot.store.store import Store
+from bot.store.tables import games
+from bot.store.upsert import put
 from engine.errors import EngineError
 from engine.levels.player import Player
 from tests.support.telegram import TOKEN, bot_api
@@ -36,19 +43,46 @@ async def api():
 
 
 @pytest.fixture
-async def bot(api, engine, tmp_path, caplog):
+def model():
+    """No language model, unless a test module overrides this."""
+
+
+@pytest.fixture
+async def bot(api, engine, model, tmp_path, caplog):
     """The whole bot in this process: python-telegram-bot over HTTP, SQLite and the real engine."""
     engine = Interruptible(engine)
-    async with open_database(f"sqlite:///{tmp_path}/test.sqlite3") as database, connect(TOKEN, api.url) as telegram:
+    settings = Settings.model_construct(home=tmp_path, **(model.settings if model else {}))
+    async with (
+        open_database(settings.database()) as database,
+        open_desk(settings, records := AgentStore(database)) as desk,
+        connect(TOKEN, api.url) as telegram,
+    ):
         store = Store(database)
         player = Player(engine, seed=1)
-        inbox = Inbox(store, Services(engine, player, store), telegram)
+        inbox = Inbox(store, records, Services(engine, player, desk, store, records), telegram)
         polling = asyncio.create_task(telegram.run(inbox))
 
         async def game(person):
             return (await store.load(person.key, ""))[1]
 
-        bot = SimpleNamespace(store=store, inbox=inbox, engine=engine, player=player, game=game, errors_expected=False)
+        async def arrange(person, moves):
+            """Put these moves in the person's current game."""
+            await inbox.drained()
+            arranged = (await game(person)).changed(moves=tuple(map(parse_vertex, moves.split())))
+            async with database.begin() as connection:
+                await put(connection, games, game_row(arranged) | {"chat": person.key})
+
+        bot = SimpleNamespace(
+            records=records,
+            desk=desk,
+            arrange=arrange,
+            store=store,
+            inbox=inbox,
+            engine=engine,
+            player=player,
+            game=game,
+            errors_expected=False,
+        )
         yield bot
         await inbox.close()
         polling.cancel()

@@ -109,3 +109,12 @@ def test_damaged_compiled_code_is_compiled_again(tmp_path):
         shutil.copy(tmp_path / "twice.py", path)
     result = subprocess.run(**command, capture_output=True, text=True)
     assert (result.stdout, len(result.stderr.splitlines()), "damaged" in result.stderr) == ("42\n", 1, True)
+
+
+def test_route_and_joseki(tmp_path):
+    lines = run(tmp_path, "route", "--json", text="d4\n\nwho is ahead?\n").stdout.splitlines()
+    assert [json.loads(line)["intent"] for line in lines] == ["move", "chat", "evaluate"]
+    (tmp_path / "game.sgf").write_text("(;SZ[19];B[pd];W[qc];B[qd];W[pc])")
+    corners = json.loads(run(tmp_path, "joseki", "--json", "game.sgf").stdout)["corners"]
+    (played,) = (corner for corner in corners if corner["played"])
+    assert (len(corners), played["played"], played["in_book"], "3-3" in played["name"]) == (4, 4, 4, True)

@@ -7,6 +7,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from agents.runtime.catalogue import Language
+from agents.runtime.traces import Trace
 from board.pictures.diagram import Diagram
 from board.rules import Rules
 from board.scoring import Result
@@ -59,10 +60,10 @@ async def test_the_migrations_build_the_schema_that_the_code_uses(database):
 
 async def test_what_is_committed_reads_back_whole(database):
     store = Store(database)
-    profile = Profile("t:1", Language.ZH, True, 19, Rules.JAPANESE, MAX, AutoLevel(Level.parse("3k"), -2))
+    profile = Profile("t:1", Language.ZH, True, 19, Rules.JAPANESE, MAX, AutoLevel(Level.parse("3k"), -2), False, True)
     reply = Reply(text="hi", diagram=replace(Diagram.of(GAME.position), ghost=(BLACK, A1)).lettered([A1]))
     (entry,) = await store.receive([message("a"), message("a")])
-    await store.commit(entry, (NEW, profile), [GAME], [reply])
+    await store.commit(entry, (NEW, profile), [GAME], [reply], Trace("t"))
     assert await store.load("t:1", "t:1") == (profile, GAME)
     assert await store.unfinished() == [replace(entry, replies=[reply])]
 
@@ -71,10 +72,10 @@ async def test_a_commit_is_all_or_nothing_and_happens_once(database):
     store = Store(database)
     (entry,) = await store.receive([message("a")])
     with pytest.raises(Exception, match="NOT NULL"):
-        await store.commit(entry, (NEW, NEW), [GAME, replace(GAME, number=2, komi=None)], [])
+        await store.commit(entry, (NEW, NEW), [GAME, replace(GAME, number=2, komi=None)], [], Trace("t"))
     assert (await store.games("t:1", 9), await store.unfinished()) == ([], [entry])
-    await store.commit(entry, (NEW, NEW), [GAME], [])
-    await store.commit(entry, (NEW, NEW), [replace(GAME, moves=())], [])
+    await store.commit(entry, (NEW, NEW), [GAME], [], Trace("t"))
+    await store.commit(entry, (NEW, NEW), [replace(GAME, moves=())], [], Trace("t"))
     assert (await store.games("t:1", 9), await store.unfinished(), await store.receive([message("a")])) == (
         [GAME],
         [],
@@ -85,8 +86,8 @@ async def test_a_commit_is_all_or_nothing_and_happens_once(database):
 async def test_changes_to_one_profile_from_two_chats_both_stand(database):
     store = Store(database)
     one, other = await store.receive([message("a"), message("b")])
-    await store.commit(one, (NEW, replace(NEW, size=19)), [], [])
-    await store.commit(other, (NEW, replace(NEW, confirm=True)), [], [])
+    await store.commit(one, (NEW, replace(NEW, size=19)), [], [], Trace("t"))
+    await store.commit(other, (NEW, replace(NEW, confirm=True)), [], [], Trace("t"))
     assert (await store.load("", "t:1"))[0] == replace(NEW, size=19, confirm=True)
 
 

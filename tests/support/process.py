@@ -14,7 +14,9 @@ ROOT = Path(__file__).parents[2]
 
 
 def environment(home, **settings):
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith(("SHOUTAN_", "TELEGRAM_"))}
+    inherited = {
+        name: value for name, value in os.environ.items() if not name.startswith(("SHOUTAN_", "TELEGRAM_", "OPENAI_"))
+    }
     fixed = {"SHOUTAN_HOME": str(home), "SHOUTAN_PORT": "0", "LC_ALL": "C.UTF-8", "PYTHONPATH": str(ROOT)}
     return inherited | fixed | {name: str(value) for name, value in settings.items()}
 

@@ -64,6 +64,8 @@ class BotApi:
         self.burst = None  # if set, the messages that a chat may get in one second before a 429
         self.hook = None  # called with each method's name before it takes effect
         self.outputs = defaultdict(asyncio.Queue)  # by (chat, topic): each message sent or edited
+        self.afterwords = defaultdict(asyncio.Queue)  # but a change of caption alone comes here
+        self.drafts = []
         self.toasts = {}
         self._repeated = None
         self._ids = itertools.count(1)
@@ -153,7 +155,12 @@ class BotApi:
 
     def _editmessagecaption(self, fields):
         self._require(self._find(fields).photo, "there is no caption in the message to edit")
-        return self._edit(fields, text=self._text(fields, "caption", 1024))
+        return self._edit(fields, self.afterwords, text=self._text(fields, "caption", 1024))
+
+    def _sendmessagedraft(self, fields):
+        self._require(int(fields["chat_id"]) > 0 and int(fields["draft_id"]), "drafts are for private chats")
+        self.drafts.append(self._text(fields, "text", 4096))
+        return True
 
     def _editmessagemedia(self, fields):
         media = json.loads(fields["media"])
@@ -207,17 +214,17 @@ class BotApi:
             raise ApiError(400, "Bad Request: message to edit not found")
         return sent
 
-    def _edit(self, fields, **content):
+    def _edit(self, fields, queues=None, **content):
         old = self._find(fields)
         self._admit(old.chat["id"])
         new = Sent(**vars(old) | content | {"keyboard": self._keyboard(fields)})
         if new == old:
             raise ApiError(400, "Bad Request: message is not modified: specified new message content is the same")
-        return self._publish(new)
+        return self._publish(new, queues)
 
-    def _publish(self, sent):
+    def _publish(self, sent, queues=None):
         self.messages[sent.chat["id"], sent.id] = sent
-        self.outputs[sent.chat["id"], sent.topic].put_nowait(sent)
+        (self.outputs if queues is None else queues)[sent.chat["id"], sent.topic].put_nowait(sent)
         return sent.json()
 
 
@@ -243,6 +250,10 @@ class Person:
 
     async def next(self, seconds=30):
         return await asyncio.wait_for(self.api.outputs[self.chat["id"], self.topic].get(), seconds)
+
+    def afterwords(self):
+        queue = self.api.afterwords[self.chat["id"], self.topic]
+        return [queue.get_nowait() for _ in range(queue.qsize())]
 
     async def say(self, text, reply_to=None):
         self.post(text, reply_to)

@@ -17,13 +17,28 @@ from telegram.error import InvalidToken, TelegramError
 from telegram.request import HTTPXRequest
 
 from agents.runtime.catalogue import Language, say
-from bot.channels.telegram.sending import persistently, send
+from bot.channels.telegram.sending import amend, draft, persistently, send
 from bot.channels.telegram.updates import Origin, chat_key, translate
 from bot.errors import SetupError
 from bot.inbox import Inbox
 from bot.messages import Incoming, Placement, Reply
 
-_MENU = ("new", "play", "pass", "undo", "resign", "board", "sgf", "games", "settings", "help")
+_MENU = (
+    "new",
+    "play",
+    "hint",
+    "score",
+    "why",
+    "joseki",
+    "pass",
+    "undo",
+    "resign",
+    "board",
+    "sgf",
+    "games",
+    "settings",
+    "help",
+)
 _POLL_SECONDS = 30
 _TAP_SECONDS = 1.5  # a tap is answered by then even if its reply is not ready: a late answer is refused
 _WRONG_TOKEN = "Telegram does not accept TELEGRAM_BOT_TOKEN. Copy the token from @BotFather again."
@@ -48,15 +63,23 @@ class Telegram:
                 offset = updates[-1].update_id + 1
         raise SetupError(_WRONG_TOKEN)
 
-    async def deliver(self, incoming: Incoming, reply: Reply) -> None:
+    async def deliver(self, incoming: Incoming, reply: Reply) -> str | None:
         origin, toast = Origin.model_validate(incoming.origin), reply.placement is Placement.TOAST
         waiting = self._taps.pop(origin.tap or "", None)
         if waiting and not waiting.done():
             waiting.set_result(reply.text[: CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH] if toast else None)
             if toast:
-                return
-        if not (toast and incoming.in_group):  # too late for a toast, a note for one person is not told to all
-            await send(self._bot, origin, reply)
+                return None
+        if incoming.in_group and reply.placement in (Placement.TOAST, Placement.DRAFT):
+            return None  # too late for a toast, a note for one person is not told to all
+        if reply.placement is Placement.DRAFT:
+            await draft(self._bot, origin, reply.text)
+            return None
+        message = await send(self._bot, origin, reply)
+        return str(message) if message else None
+
+    async def amend(self, incoming: Incoming, message: str, reply: Reply) -> None:
+        await amend(self._bot, Origin.model_validate(incoming.origin), int(message), reply)
 
     async def _poll(self, offset: int | None) -> tuple[Update, ...]:
         """Wait for updates. There are none only if the token has been revoked."""

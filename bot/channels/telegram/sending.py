@@ -3,12 +3,13 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from datetime import timedelta
 from typing import Any, TypeVar
 
-from telegram import Bot, InlineKeyboardButton, InlineKeyboardMarkup, InputMediaPhoto
+from telegram import Bot, InlineKeyboardButton, InlineKeyboardMarkup, InputMediaPhoto, Message
 from telegram.constants import MessageLimit
-from telegram.error import BadRequest, ChatMigrated, Forbidden, NetworkError, RetryAfter
+from telegram.error import BadRequest, ChatMigrated, Forbidden, NetworkError, RetryAfter, TelegramError
 
 from board.pictures.render import jpeg
 from bot.channels.telegram.updates import Origin
@@ -19,19 +20,33 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
-async def send(bot: Bot, origin: Origin, reply: Reply) -> None:
-    """Returns when the reply has arrived, or when Telegram has refused it for good."""
+async def send(bot: Bot, origin: Origin, reply: Reply) -> int | None:
+    """Returns the message's id when the reply has arrived, or None when Telegram has refused it for good."""
     photo = await asyncio.to_thread(jpeg, reply.diagram) if reply.diagram else None
     try:
         if reply.placement is Placement.IN_PLACE and await _edited(bot, origin, reply, photo):
-            return
+            return origin.message
         if reply.text:
-            await persistently(lambda: _post(bot, origin, reply, photo))
+            return (await persistently(lambda: _post(bot, origin, reply, photo))).message_id
     except ChatMigrated as moved:
         new = reply.model_copy(update={"placement": Placement.NEW})
         await send(bot, origin.model_copy(update={"chat": moved.new_chat_id}), new)
     except (BadRequest, Forbidden) as error:
         log.warning("Telegram refused a reply: %s", error)
+    return None
+
+
+async def amend(bot: Bot, origin: Origin, message: int, reply: Reply) -> None:
+    with suppress(ChatMigrated, Forbidden):
+        await _edited(
+            bot, origin.model_copy(update={"message": message, "has_photo": bool(reply.diagram)}), reply, None
+        )
+
+
+async def draft(bot: Bot, origin: Origin, text: str) -> None:
+    """A passing preview, so it is not worth a second try. Only private chats have them."""
+    with suppress(TelegramError):
+        await bot.send_message_draft(origin.chat, origin.message, text, message_thread_id=origin.topic, read_timeout=1)
 
 
 async def persistently(call: Callable[[], Awaitable[T]]) -> T:
@@ -69,7 +84,7 @@ async def _edited(bot: Bot, origin: Origin, reply: Reply, photo: bytes | None) -
     return True
 
 
-def _post(bot: Bot, origin: Origin, reply: Reply, photo: bytes | None) -> Awaitable[object]:
+def _post(bot: Bot, origin: Origin, reply: Reply, photo: bytes | None) -> Awaitable[Message]:
     target: dict[str, Any] = {"message_thread_id": origin.topic, "reply_markup": _keyboard(reply)}
     if reply.file:
         return bot.send_document(

@@ -36,9 +36,9 @@ def translate(update: Update, me: User) -> Incoming | None:
     topic = whole.message_thread_id if whole and whole.is_topic_message else None
     sender = Person(id=f"telegram:{user.id}", name=_clean(user.first_name), language=user.language_code or "")
     if tap:
-        text, addressed = tap.data or "", True
+        text, addressed, named = tap.data or "", True, False
     elif whole and (heard := _heard(whole, me)):
-        text, addressed = heard
+        text, addressed, named = heard
         if whole.sender_chat:  # an anonymous admin or a channel; they all share one stand-in user
             sender = Person(id=f"telegram:{whole.sender_chat.id}", name=_clean(whole.sender_chat.title or ""))
     else:
@@ -54,22 +54,24 @@ def translate(update: Update, me: User) -> Incoming | None:
         sender=sender,
         text=text,
         tapped=tap is not None,
+        tapped_message=str(message.message_id) if tap else "",
         in_group=in_group,
+        named=named,
         addressed=addressed or not in_group,
         origin=origin.model_dump(),
     )
 
 
-def _heard(message: Message, me: User) -> tuple[str, bool] | None:
-    """The text without our name, and whether it was meant for us."""
+def _heard(message: Message, me: User) -> tuple[str, bool, bool] | None:
+    """The text without our name, whether it was meant for us, and whether it named us."""
     if message.text is None:
-        return ("", False) if message.effective_attachment else None
+        return ("", False, False) if message.effective_attachment else None
     command = re.match(r"/\w+(?:@(\w+))?", message.text)
     if command and command[1] and command[1].lower() != (me.username or "").lower():
         return None
     text, mentions = re.subn(rf"@{re.escape(me.username or '')}\b", "", message.text, flags=re.IGNORECASE)
     answered = message.reply_to_message and message.reply_to_message.from_user
-    return text, bool(command or mentions or (answered and answered.id == me.id))
+    return text, bool(command or mentions or (answered and answered.id == me.id)), bool(mentions)
 
 
 def _clean(name: str) -> str:

@@ -1,0 +1,20 @@
+"""Inserts that know about conflicts, in SQLite and PostgreSQL alike."""
+
+from collections.abc import Iterable, Mapping
+
+from sqlalchemy import Table
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+
+def insert(connection: AsyncConnection, table: Table) -> sqlite.Insert | postgresql.Insert:
+    return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
+
+
+async def put(
+    connection: AsyncConnection, table: Table, row: Mapping[str, object], columns: Iterable[str] = ()
+) -> None:
+    """Add the row. If its key is taken, overwrite these columns, or all."""
+    add = insert(connection, table)
+    fresh = {name: add.excluded[name] for name in columns or row if not table.c[name].primary_key}
+    await connection.execute(add.on_conflict_do_update(index_elements=table.primary_key, set_=fresh), row)
