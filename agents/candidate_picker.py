@@ -74,9 +74,12 @@ async def word(_: Context, given: Reasons) -> Hint:
     lines = [voice.say("hint-intro", count=len(purposes)) if purposes else voice.say("hint-pass")]
     for letter, one in zip("ABC", purposes, strict=False):
         more = voice.initiative(one) if len(purposes) == 1 or not (one.effect or one.gain) else ""
-        lines.append(voice.say("hint-line", letter=letter, text=voice.join(voice.story(one), more)))
+        lines.append(
+            voice.say("hint-line", letter=letter, text=voice.join(voice.story(one, figures=len(purposes) == 1), more))
+        )
         voice = voice.varied()
     moves = {point: color for one in purposes for point, color in one.moves.items()}
+    moves |= {one.move.at: one.color for one in purposes}
     wording = told("candidate_picker", voice, "\n".join(lines), given.position, moves)
     return Hint(points=[one.move.at for one in purposes], wording=wording)
 

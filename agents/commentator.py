@@ -92,9 +92,9 @@ async def explain(_: Context, found: Findings) -> Remark:
     voice, done, price = found.voice, found.does.purpose, found.costs.cost
     before, at = _unplayed(found.position)
     color, good = before.to_play, price.quality in (Quality.BEST, Quality.GOOD)
-    sentences = [voice.verdict(at or PASS, price)]
+    sentences = [voice.verdict(before.to_play, at or PASS, price)]
     if done:
-        sentences.append(voice.story(done if good else replace(done, effect=None), named=False, worth=good))
+        sentences.append(voice.story(done if good else replace(done, effect=None), named=False, good=good))
     if done and good:
         sentences.append(voice.initiative(done))
     return _remark(found, [*sentences, voice.punishment(color, price), voice.better(color, at or PASS, price)])
@@ -105,9 +105,11 @@ async def remark(_: Context, found: Findings) -> Remark:
     voice, done, price = found.voice, found.does.purpose, found.costs.cost
     before, at = _unplayed(found.position)
     if price.quality in _ERRORS and before.to_play is voice.you:
-        return _remark(found, [voice.verdict(at or PASS, price), voice.better(before.to_play, at or PASS, price)])
+        return _remark(
+            found, [voice.verdict(before.to_play, at or PASS, price), voice.better(before.to_play, at or PASS, price)]
+        )
     if done and done.move.shape.name in _WORTH_A_WORD:
-        return _remark(found, [voice.story(done, worth=price.quality not in _ERRORS)])
+        return _remark(found, [voice.story(done, good=price.quality not in _ERRORS)])
     return Remark()
 
 

@@ -26,9 +26,11 @@ _SENTENCES, _SENTENCE_LENGTH = 2, 300
 _COMMANDS = {"/hint", "/score", "/why", "/joseki", "/new", "/help"}
 _PLEASANTRIES = {
     "talk-thanks": r"thank|thx|\bty\b|cheers|谢",
+    "talk-praise": r"^(gg|wp|good game|well played|nice (move|game|one))|好棋|厉害",
     "talk-farewell": r"\bbye|good ?night|see (you|ya)|再见|晚安|拜拜",
     "talk-who": r"who are you|your name|are you (a |an )?(bot|human|real|ai)|你是谁|你叫什么|你是(真人|机器人)",
-    "talk-greeting": r"^(hi|hey|hello|hiya|yo|good (morning|afternoon|evening))\b|^(你好|您好|嗨|哈喽|早)",
+    "talk-greeting": r"^(hi|hey|hello|hiya|yo|good (morning|afternoon|evening))\b"
+    r"|^(你好|您好|嗨|哈喽|早上?好?)[啊呀]?(,|$)",
     "talk-unknown": r"\?|^(what|how|why|who|where|when|can|do|is|are)\b|[吗呢]$|什么|怎么",
 }
 _TOOLS = {
@@ -47,6 +49,7 @@ class Talk(Remark):
     game_summary: str
     profile: str
     memory: Memory
+    waited: float = 0  # seconds behind earlier talk, which count against the deadline
 
 
 class Said(Output):
@@ -81,14 +84,15 @@ async def converse(context: Context, talk: Talk, show: Show) -> Said:
         for turn in talk.memory.turns[-RECENT_TURNS:]
         for role, text in zip(("user", "assistant"), turn, strict=True)
     ]
-    brief = await context.desk.brief("companion", talk.language, context.person, notes=notes)
+    brief = await context.desk.brief("companion", talk.language, context.person, talk.waited, notes=notes)
     messages: list[dict[str, Any]] = [*turns, {"role": "user", "content": talk.text}]
     tools = [_tool(name) for name in brief.manifest.tools]
     speech = _Speech(talk.language, f"twenty 20 9 13 19 {talk.model_dump_json()}", show)
     try:
         for attempt in range(2):
             done = await context.desk.complete(brief, messages, tools=tools, listener=speech.hear)
-            if done.tool_calls and not speech.shown:
+            if done.tool_calls:
+                speech.shown.clear()  # "Let me check" was only a draft
                 calls = done.tool_calls[: len(_TOOLS)]
                 results = [
                     {"role": "tool", "tool_call_id": call["id"], "content": _use(call, brief.manifest.tools, talk)}

@@ -5,7 +5,7 @@ import asyncio
 from agents.runtime.context import Context
 from agents.runtime.wording import Question, Told, told
 from board.joseki.book import Corner, corners
-from board.places import Place
+from board.places import Place, corner_of
 from board.position import Position
 from board.values import PASS, Move, Point
 
@@ -13,20 +13,25 @@ _BRANCHES, _VISITS = 4, 10
 _CLEARLY_MORE = 1.5  # points
 
 
+class Request(Question):
+    near: Point | None = None
+
+
 class Lesson(Told):
     moves: tuple[Move, ...] = ()  # the corner so far, then the branch
     choice: Point | None = None
 
 
-def corner_in_play(position: Position) -> Corner | None:
-    """The one played in last, of those that the book has something to say about; a contested one if there is one."""
+def corner_in_play(position: Position, near: Point | None = None) -> Corner | None:
+    """The one played in last, of those that the book can continue, or else of those that it can name."""
     known = [corner for corner in corners(position) if corner.in_book and (corner.name or corner.branches)]
+    known = [corner for corner in known if not near or corner.place == corner_of(near, position.size)]
     return max(known, key=lambda corner: (bool(corner.branches), corner.last_number), default=None)
 
 
-async def teach(context: Context, question: Question) -> Lesson:
+async def teach(context: Context, question: Request) -> Lesson:
     position, voice, color = question.position, question.voice, question.position.to_play
-    if not (corner := corner_in_play(position)):
+    if not (corner := corner_in_play(position, question.near)):
         return Lesson(
             wording=told(
                 "joseki_guide",
@@ -63,7 +68,7 @@ async def teach(context: Context, question: Question) -> Lesson:
     if (name := branches[best].name) and name != corner.name:
         sentences.append(voice.say("joseki-branch-name", name=voice.say(name)))
     if equals := [at for at in others if leads[best] - leads[at] < _CLEARLY_MORE]:
-        sentences.append(voice.say("joseki-others", points=", ".join(map(str, equals))))
+        sentences.append(voice.say("joseki-others", points=voice.language.listing(equals)))
     if worse := [at for at in others if at not in equals]:
         sentences.append(voice.say("joseki-worse", point=str(worse[0]), points=round(leads[best] - leads[worse[0]])))
     if free is not PASS and leads[free] - leads[best] >= _CLEARLY_MORE:

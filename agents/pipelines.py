@@ -20,7 +20,7 @@ why = Pipeline("why", Question, commentator.Remark, [*_CLOSER_LOOK, commentator.
 after_move = Pipeline(
     "after_move", commentator.Turn, commentator.Remark, [commentator.notice, *_CLOSER_LOOK, commentator.remark]
 )
-joseki = Pipeline("joseki", Question, joseki_guide.Lesson, [joseki_guide.teach])
+joseki = Pipeline("joseki", joseki_guide.Request, joseki_guide.Lesson, [joseki_guide.teach])
 reword = Pipeline(
     "reword", wording.Attempt, wording.Words, [wording.draft, wording.give_up, wording.check, wording.choose]
 )

@@ -98,6 +98,7 @@ _RENAMED = {
     Intent.LIFE_DEATH: "life",
     Intent.CHAT: "chat",
 }
+_MAY_NAME_A_POINT = (Intent.SUGGEST, Intent.EXPLAIN, Intent.JOSEKI, Intent.LIFE_DEATH)
 _CHANGES_GAME = {Intent.MOVE, Intent.PASS, Intent.UNDO, Intent.RESIGN, Intent.NEW_GAME}
 COMMAND_OF: dict[Intent, str] = {
     one: _RENAMED.get(one, one.value) for one in Intent if one is not Intent.UNKNOWN_COMMAND
@@ -107,12 +108,12 @@ _PHRASES = {
     Intent.PASS: r"(i )?pass|停一手|停着|虚手|弃权",
     Intent.UNDO: r"undo|take ?back|悔棋",
     Intent.RESIGN: r"(i )?resign|我?认输了?",
-    Intent.YES: r"y|yes|是的?|确定|确认|同意",
+    Intent.YES: r"y|yes|ok|okay|sure|好的?|是的?|确定|确认|同意",
     Intent.NO: r"n|no|cancel|不|否|取消|不同意",
     Intent.ACCEPT: r"accept|done|接受",
     Intent.RESUME: r"play on|resume|continue|继续下?",
     Intent.SHOW_BOARD: r"(show )?(the )?board|棋盘",
-    Intent.NEW_GAME: r"new( game)?|新对局|再来一[盘局]",
+    Intent.NEW_GAME: r"new( game)?|新对局",
     Intent.HELP: r"help|\?|帮助",
 }
 _COMMAND = re.compile(r"/([a-z_]+(?=[@ ]|$)|play|new)(?:@\w+)? ?(.*)")
@@ -126,6 +127,22 @@ _NOT_NOW = re.compile(
     r"|should (i|we)|what if|yesterday|wish|last (week|year|night|time))\b|(不|别|没|绝不|不会|不想|不要"
     r"|不能)(认输|悔棋|投降|放弃|停)|该不该|要不要|昨天|如果"
 )
+_NOT_MINE = re.compile(
+    r"\b(tomorrow|later|next time|hard pass|pass on|give up on|you (should |can |must )?(pass|resign|give up))\b"
+    r"|明天|下次|改天|你.{0,2}(认输|投降)"
+)
+# Without one of these, even a sure guess is put to the player before it changes the game.
+_PLAIN_WORDS = {
+    Intent.PASS: r"pass|skip|停|虚|弃权|跳过",
+    Intent.UNDO: r"undo|back|revert|rewind|retract|悔|撤|退",
+    Intent.NEW_GAME: r"play|game|start|match|\d|[盘局路]|再来|重新",
+}
+_SETTINGS = {
+    "commentary off": r"(stop|no|off|disable|mute|without).*comment|comment.*off|(关|别|不要).*解说|解说.*关",
+    "commentary on": r"(on|enable|start).*comment|comment.*\bon\b|开.*解说|解说.*开",
+    "language zh": r"chinese(?! rules)|中文|汉语",
+    "language en": r"english|英[文语]",
+}
 _OWN_MOVE = re.compile(r"\b(my|i|mine)\b(?! (don'?t|do not|want|can'?t))|我(?!想|看不|不)")
 
 
@@ -164,18 +181,25 @@ def in_sentence(intent: Intent, text: str) -> Route:
     """The route of free text whose intent is known."""
     text = normalise(text)
     try:
-        points = find_points(text) if intent in (Intent.MOVE, Intent.SUGGEST, Intent.EXPLAIN, Intent.LIFE_DEATH) else []
+        points = find_points(text) if intent in (Intent.MOVE, *_MAY_NAME_A_POINT) else []
         options = find_options(text) if intent is Intent.NEW_GAME else GameOptions()
     except SlotError as mistake:
         return Route(intent=intent, mistake=Mistake(mistake.key, mistake.text), by_rule=False)
     return Route(
         intent=intent,
-        argument="mine" if intent is Intent.EXPLAIN and _OWN_MOVE.search(text) else "",
+        argument=_argument(intent, text),
         point=points[0] if points else None,
         options=options,
         time_of_day=find_time(text) if intent is Intent.DAILY else None,
         by_rule=False,
     )
+
+
+def _argument(intent: Intent, text: str) -> str:
+    """As it would follow the intent's command."""
+    if intent is Intent.SETTINGS:
+        return next((change for change, words in _SETTINGS.items() if re.search(words, text)), "")
+    return "mine" if intent is Intent.EXPLAIN and _OWN_MOVE.search(text) else ""
 
 
 def _by_matcher(text: str) -> Route:
@@ -184,12 +208,17 @@ def _by_matcher(text: str) -> Route:
     found = {Intent(name): chance for name, chance in chances(text).items()}
     found[Intent.CHAT] *= _CHAT_WEIGHT
     ruled_out = (
-        _CHANGES_GAME if _NOT_NOW.search(text) else {Intent.MOVE} if len(POINT_IN_TEXT.findall(text)) != 1 else set()
+        _CHANGES_GAME
+        if _NOT_NOW.search(text) or _NOT_MINE.search(text)
+        else {Intent.MOVE}
+        if len(POINT_IN_TEXT.findall(text)) != 1
+        else set()
     )
     found[Intent.CHAT] += 0.1 * sum(found.pop(intent) for intent in ruled_out)
     total, ranked = sum(found.values()), sorted(found, key=lambda intent: -found[intent])
     best = in_sentence(ranked[0], text)
-    if found[best.intent] / total >= (_SURE_TO_ACT if best.intent in _CHANGES_GAME else _SURE):
+    plain = re.search(_PLAIN_WORDS.get(best.intent, ""), text)
+    if plain and found[best.intent] / total >= (_SURE_TO_ACT if best.intent in _CHANGES_GAME else _SURE):
         return best
     rivals = [intent for intent in ranked[:3] if intent is best.intent or found[intent] / total > _POSSIBLE]
     return best if rivals == [Intent.CHAT] else best.model_copy(update={"rivals": tuple(rivals)})
@@ -217,7 +246,7 @@ def _with_slots(intent: Intent, argument: str) -> Route:
             if not (point := read_point(argument)):
                 raise SlotError("not-a-point", argument)
             return Route(intent=intent, point=point)
-        if intent in (Intent.SUGGEST, Intent.EXPLAIN, Intent.LIFE_DEATH):
+        if intent in _MAY_NAME_A_POINT:
             return Route(intent=intent, point=read_point(argument), argument=argument)
     except SlotError as mistake:
         return Route(intent=intent, mistake=Mistake(mistake.key, mistake.text))

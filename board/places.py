@@ -28,6 +28,10 @@ def place_of(points: Collection[Point], size: int) -> Place:
     return list(Place)[3 * _third(row) + _third(col)]
 
 
+def corner_of(point: Point, size: int) -> Place:
+    return list(Place)[6 * (2 * point.row >= size) + 2 * (2 * point.col >= size)]
+
+
 def _third(fraction: float) -> int:
     return 0 if fraction < 0.35 else 2 if fraction > 0.65 else 1
 

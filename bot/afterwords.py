@@ -59,7 +59,9 @@ class Afterwords:
         async def show(reply: Reply) -> None:
             nonlocal answered
             await self._channel.deliver(incoming, reply)
-            answered |= reply.placement is not Placement.DRAFT
+            if reply.placement is not Placement.DRAFT:
+                answered = True
+                await done()
 
         async def run() -> None:
             if earlier:
@@ -70,7 +72,7 @@ class Afterwords:
                 log.exception("A reply could not be written; the plain one is sent.")
             if not answered:
                 await show(plain)
-            await done()
+            await done()  # again, for the steps that came after the reply
 
         self._start(_Running(incoming.chat, None), run)
 

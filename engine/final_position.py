@@ -13,7 +13,7 @@ from board.values import BLACK, WHITE, Color, Point
 from engine.interface import Analysis, Engine
 
 _SURE = 0.9
-_VISITS = 64  # for each side, when the first impression leaves a group in doubt
+_VISITS = 128  # for each side, when the first impression leaves a group in doubt
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from board.places import Place, nearest, place_of
+from board.places import Place, nearest
 from board.position import Mask, Position, beside, points_of
 from board.scoring import parts
 from board.values import Color, Point
@@ -36,7 +36,3 @@ def groups_of(position: Position, stones: Mask, color: Color, near: Point | None
     """The stones in bunches, with at most two empty points between neighbours."""
     bunches = [points_of(part & stones) for part in parts(stones | (beside(stones) & (position.grid == 0)))]
     return [Group(color, bunch, nearest(bunch, [near] if near else bunch)) for bunch in bunches]
-
-
-def area_of(points: Mask, worth: NDArray[np.float32]) -> Area:
-    return Area(place_of(points_of(points), len(points)), float(worth[points].sum()))

@@ -27,6 +27,7 @@ Json = dict[str, Any]
 
 _RULES = {Rules.CHINESE: "chinese-kgs"}  # KataGo's plain "chinese" has no superko; its other names are ours
 _TRIES = 3  # processes that one query may see die
+_SILENCE_SECONDS = 60
 _LISTED = 15
 
 log = logging.getLogger(__name__)
@@ -81,7 +82,9 @@ class KataGo:
         query = _describe(position) | {"maxVisits": visits, "includePolicy": True, "includeOwnership": True}
         key = json.dumps(query)
         if (analysis := self._cache.get(key)) is None:
-            self._cache[key] = analysis = _analysis(await self._ask(query | {"priority": -priority}), position.size)
+            self._cache[key] = analysis = _analysis(
+                await self._ask(query | {"priority": -priority, "reportDuringSearchEvery": 10}), position.size
+            )
         return analysis
 
     async def close(self) -> None:
@@ -143,9 +146,9 @@ class KataGo:
         try:
             for query in self._waiting():
                 self._send(query.line)
-            async for line in process.stdout:
+            while line := await self._next_line(process.stdout):
                 with suppress(ValueError):  # not every line need be JSON
-                    self._receive(json.loads(line))
+                    self._receive(json.loads(line) if line.startswith(b"{") else {})
         finally:
             self._process = None
             with suppress(ProcessLookupError):
@@ -153,13 +156,23 @@ class KataGo:
             await process.wait()
         return await last_words
 
+    async def _next_line(self, stream: asyncio.StreamReader) -> bytes:
+        """Empty if the process has ended or hangs. A search reports often, but a first start may tune for long."""
+        while True:
+            expected = self._has_answered and self._waiting()
+            try:
+                return await asyncio.wait_for(stream.readline(), _SILENCE_SECONDS)
+            except TimeoutError:
+                if expected and self._waiting():
+                    return b""
+
     def _receive(self, reply: Json) -> None:
         query = self._queries.get(reply.get("id", ""))
         if "warning" in reply:
             log.warning("KataGo: %s", reply["warning"])
         elif query and "error" in reply:
             self._fail([query], f"KataGo refused a position: {reply['error']}")
-        elif query and not query.answer.done():
+        elif query and not query.answer.done() and not reply.get("isDuringSearch"):
             query.answer.set_result(reply)
             self._has_answered = True
 

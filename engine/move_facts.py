@@ -10,12 +10,12 @@ from enum import StrEnum
 
 import numpy as np
 
-from board.places import Place, distance, place_of, within
+from board.places import Place, corner_of, distance, place_of, within
 from board.position import Mask, Position, reached
 from board.shapes.naming import name_move
-from board.shapes.shape import Shape
+from board.shapes.shape import Name, Shape
 from board.values import PASS, Color, Move, Point, Vertex
-from engine.groups import Area, Group, area_of, groups_of, life
+from engine.groups import Area, Group, groups_of, life
 from engine.interface import Analysis, Engine
 
 _LOCAL = 3  # lines from the move
@@ -103,21 +103,23 @@ async def purpose(engine: Engine, position: Position, point: Point, visits: int 
         engine.analyze(after, visits),
         *(engine.analyze(other, _SIDE_VISITS) for other in (position.play(PASS), ignored)),
     )
-    near = within(point, _LOCAL, size)
+    near = within(point, _LOCAL if size > 11 else _LOCAL - 1, size)
     change = (with_move.ownership - without.ownership) * np.float32(color.sign)
     gained = reached(change > 0.12, within(point, 1, size)) & within(point, 5, size)
     answer, next_move = (best if best is not PASS and near[best] else None for best in (with_move.best, twice.best))
     urgency = float(with_move.policy[near].sum())
+    fighting = (position.grid[near] == color.other).any()
+    named = _named(position, point, without)
     last = position.last.at if position.last else PASS
     return Purpose(
         color,
-        _named(position, point, without),
+        named,
         elsewhere=last is not PASS
         and distance(last, point) > 5
         and bool((position.grid[within(last, 2, size)] == color).any()),
         effect=_effect(position, point, with_move, without),
-        gain=area_of(gained, change) if change[gained].sum() >= 2 else None,
-        answer=answer if next_move and urgency > 0.8 else None,
+        gain=Area(named.place, float(change[gained].sum())) if change[gained].sum() >= 2 else None,
+        answer=answer if next_move and fighting and urgency > 0.8 else None,
         follow_up=_named(ignored, next_move, with_move) if next_move else None,
         threat=_effect(ignored, next_move, twice, with_move) if next_move else None,
         gote=not answer and urgency < 0.2,
@@ -143,7 +145,9 @@ async def cost(engine: Engine, position: Position, at: Vertex, visits: int) -> C
 
 
 def _named(position: Position, point: Point, otherwise: Analysis) -> Named:
-    return Named(point, name_move(position, point, otherwise.ownership), place_of([point], position.size))
+    shape, size = name_move(position, point, otherwise.ownership), position.size
+    cornered = shape.name in (Name.CORNER, Name.APPROACH, Name.ENCLOSURE)
+    return Named(point, shape, corner_of(point, size) if cornered else place_of([point], size))
 
 
 def _effect(position: Position, point: Point, then: Analysis, otherwise: Analysis) -> Effect | None:

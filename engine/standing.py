@@ -5,11 +5,12 @@ from enum import StrEnum
 
 import numpy as np
 
+from board.places import place_of
 from board.position import Position, points_of
 from board.scoring import count, parts
 from board.values import BLACK, WHITE, ByColor, Color, Point
 from engine.final_position import dead_stones, unsealed
-from engine.groups import Area, Group, area_of, groups_of, life
+from engine.groups import Area, Group, groups_of, life
 from engine.interface import Engine, Score
 
 _OWNED = 0.6
@@ -44,7 +45,11 @@ async def standing(engine: Engine, position: Position, visits: int) -> Standing:
 
     def largest_area(mask: np.ndarray, least: int) -> Area | None:
         part = max(parts(mask), key=np.count_nonzero, default=None)
-        return area_of(part, np.ones_like(ownership)) if part is not None and part.sum() >= least else None
+        return (
+            Area(place_of(points_of(part), position.size), int(part.sum()))
+            if part is not None and part.sum() >= least
+            else None
+        )
 
     def largest_group(stones: ByColor[np.ndarray]) -> Group | None:
         found = [
@@ -55,8 +60,8 @@ async def standing(engine: Engine, position: Position, visits: int) -> Standing:
     unsettled = largest_group(ByColor(*(np.abs(one) < 0.45 for one in lives)))
     doubt = float((1 - np.abs(ownership)).mean())
     judged = dead_stones(position, ownership)
-    closed = doubt < 0.05 and not unsettled and not unsealed(position, judged, analysis)
-    counted = closed and abs((exact := count(position, judged).lead(BLACK)) - score.black_lead) < 1.5
+    closed = doubt < 0.08 and not unsettled and not unsealed(position, judged, analysis)
+    counted = closed and abs((exact := count(position, judged).lead(BLACK)) - score.black_lead) < 1.5 + abs(exact) / 10
     large_fight = unsettled and len(unsettled.stones) >= 6
     return Standing(
         Score(exact, score.black_winrate) if counted else score,

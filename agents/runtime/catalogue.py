@@ -20,6 +20,9 @@ class Language(StrEnum):
         """From a language tag or a locale's name: `zh-hans`, `zh_CN.UTF-8`, `Chinese (Simplified)_China`, `fr`."""
         return Language.ZH if tag.lower().startswith(("zh", "chinese")) else Language.EN
 
+    def listing(self, things: Iterable[object]) -> str:
+        return ("、" if self is Language.ZH else ", ").join(map(str, things))
+
     def sentences(self, sentences: Iterable[str]) -> str:
         return ("" if self is Language.ZH else " ").join(filter(None, sentences))
 

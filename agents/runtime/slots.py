@@ -23,7 +23,9 @@ _BOTS_COLOUR = re.compile(r"\b(you|u)\b( can| could)? ?(take|play|be|get|have|ar
 _CHINESE_NUMBER = re.compile("({0})?十({0})?|({0})".format("[一二两三四五六七八九]"))
 _NUMBER = r"[-+]?\d{1,4}(?:[.,]\d{1,2})?"
 _OPTION = re.compile(
-    r"(?:(?:handicap|ha?|让)[ :=]*(?P<handicap>\d{1,3}) ?子?|(?P<stones>\d{1,3})[ -]?(?:handicap(?! ?\d)|stones?)"
+    r"(?<![a-z])(?:(?P<no_komi>no komi|without komi|不贴目?)"
+    r"|(?:handicap(?: of)?|ha?|让[我你]?)[ :=]*(?P<handicap>\d{1,3}) ?子?"
+    r"|(?P<stones>\d{1,3})[ -]?(?:handicap(?! ?\d)|stones?)"
     rf"|(?:komi|贴目?)[ :=]*(?P<komi>{_NUMBER})目?"
     r"|(?P<kyu>\d{1,3}) ?(?:kyu|k|级)|(?P<dan>\d{1,3}) ?(?:dan|d|段)|(?P<max>max|最强)|(?P<auto>auto|自动)"
     r"|(?P<size>\d{1,3})(?: ?(?:[x×*]|by) ?(?P=size)| ?路)?(?![\d.x×*])"
@@ -110,6 +112,8 @@ def find_options(text: str) -> GameOptions:
         if kind and not idle and not re.search(r"[a-z0-9]$", before[-1:] if typed[0].isascii() else ""):
             name, value = _option(kind, found[kind], typed)
             found_so_far.setdefault(name, value.other if name == "color" and _BOTS_COLOUR.search(before) else value)
+    if re.search(r"give you \d|让你", text):
+        found_so_far.setdefault("color", WHITE)
     return GameOptions(**found_so_far)
 
 
@@ -131,6 +135,8 @@ def _option(kind: str, value: str, typed: str) -> tuple[str, Any]:
             return "size", int(value)
         case "handicap" | "stones":
             return "handicap", int(value)
+        case "no_komi":
+            return "komi", 0.0
         case "komi":
             komi = float(value.replace(",", "."))
             if komi % 0.5 or abs(komi) > MAX_KOMI:

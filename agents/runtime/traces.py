@@ -12,7 +12,7 @@ from typing import Any
 from pydantic import BaseModel, JsonValue
 
 _PERSONAL = re.compile(r"[\w.+-]{1,64}@[\w.-]+|@\w{3,}|https?://\S+|\+?\d(?:[ ()-]{0,2}\d){6,}", re.ASCII)
-_PRIVATE_FIELDS = {"memory"}  # what a person told the companion earlier is in no trace
+_PRIVATE_FIELDS = {"memory"}  # it outlives traces, and is not copied into them
 
 
 class Status(StrEnum):

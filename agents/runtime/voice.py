@@ -9,8 +9,14 @@ from board.values import PASS, Color, Vertex
 from engine.groups import Group
 from engine.move_facts import Cost, Deed, Effect, Named, Purpose, Quality
 
-_OWN_STONES = {Name.SELF_ATARI, Name.ESCAPE, Name.CONNECTION}  # other names speak of the opponent's stones, or of none
+_OWN_STONES = {
+    Name.SELF_ATARI,
+    Name.SACRIFICE,
+    Name.ESCAPE,
+    Name.CONNECTION,
+}  # other names speak of the opponent's stones, or of none
 _DECISIVE = {Name.CAPTURE, Name.LADDER, Name.NET, Name.ESCAPE}  # the name already says what becomes of the stones
+_KINDER = {Name.SELF_ATARI: Name.SACRIFICE, Name.EMPTY_TRIANGLE: Name.STRETCH}  # for a move that is good all the same
 _SHARP = {Name.CAPTURE, Name.LADDER, Name.NET, Name.CUT, Name.DOUBLE_ATARI, Name.ATARI, Name.PINCER, Name.INVASION}
 
 
@@ -41,9 +47,9 @@ class Voice:
     def stones(self, group: Group) -> str:
         return self.say("stones", side=self.side(group.color), count=len(group.stones), at=str(group.anchor))
 
-    def does(self, color: Color, move: Named) -> str:
+    def does(self, color: Color, move: Named, *, good: bool = True) -> str:
         """What the move is, as the rest of a sentence that starts with its point."""
-        name, stones = move.shape.name, move.shape.stones
+        name, stones = _KINDER.get(move.shape.name, move.shape.name) if good else move.shape.name, move.shape.stones
         whose = color if name in _OWN_STONES else color.other
         anchor = nearest(stones or [move.at], [move.at])
         return self.say(
@@ -58,12 +64,12 @@ class Voice:
     def deed(self, effect: Effect) -> str:
         return self.say(f"deed-{effect.deed}", stones=self.stones(effect.group))
 
-    def story(self, purpose: Purpose, *, named: bool = True, worth: bool = True) -> str:
+    def story(self, purpose: Purpose, *, named: bool = True, good: bool = True, figures: bool = True) -> str:
         """What the move is and achieves. Unless `named`, its point has been said already, and it is "it"."""
-        move, does = purpose.move, self.does(purpose.color, purpose.move)
+        move, does = purpose.move, self.does(purpose.color, purpose.move, good=good)
         deed = self.deed(purpose.effect) if purpose.effect and _adds_to(purpose.effect, move) else ""
         if deed and not set(does) & set(",:，") and not (named and purpose.elsewhere):
-            does, deed, worth = self.say("does-both", one=does, other=deed), "", False
+            does, deed, good = self.say("does-both", one=does, other=deed), "", False
         key = (
             "move-it"
             if not named
@@ -74,13 +80,15 @@ class Voice:
         first = self.say(key, point=str(move.at), does=does)
         if deed:
             return self.join(first, self.say("move-it", does=deed))
-        if not (worth and purpose.gain) or move.shape.name is Name.CORNER:
+        if not (good and purpose.gain) or move.shape.name is Name.CORNER:
             return first
         place = self.place(purpose.gain.place)
         return self.join(
             first,
             self.say(
-                "move-gain", points=round(purpose.gain.points), place=self.say("there") if place in does else place
+                "move-gain" if figures else "move-ground",
+                points=round(purpose.gain.points),
+                place=self.say("there") if place in does else place,
             ),
         )
 
@@ -91,9 +99,11 @@ class Voice:
         quiet = purpose.gote and purpose.move.shape.name not in (*_SHARP, Name.CORNER)
         return sente or (self.say("move-gote") if quiet else "")
 
-    def verdict(self, at: Vertex, cost: Cost) -> str:
-        point = self.say("cost-passing") if at is PASS else str(at)
-        return self.say(f"cost-{cost.quality}", point=point, points=round(cost.loss))
+    def verdict(self, color: Color, at: Vertex, cost: Cost) -> str:
+        if at is PASS:
+            fine = cost.quality in (Quality.BEST, Quality.GOOD)
+            return self.say("cost-pass-fine" if fine else "cost-pass", side=self.side(color), points=round(cost.loss))
+        return self.say(f"cost-{cost.quality}", point=str(at), points=round(cost.loss))
 
     def punishment(self, color: Color, cost: Cost) -> str:
         does = self._sharp(color.other, cost.reply, None) if cost.reply else ""
@@ -110,7 +120,13 @@ class Voice:
             self.place(cost.better.place),
         )
         far = (at is PASS or distance(at, cost.better.at) > 5) and place not in does
-        return self.say("cost-bigger" if far else "cost-better", better=str(cost.better.at), does=does, place=place)
+        nameless = cost.better.shape.name is Name.OPEN and not telling
+        return self.say(
+            "cost-better-place" if nameless else "cost-bigger" if far else "cost-better",
+            better=str(cost.better.at),
+            does=does,
+            place=place,
+        )
 
     def _sharp(self, color: Color, move: Named, effect: Effect | None) -> str:
         """What a move would do, if that is worth a warning."""

@@ -32,7 +32,8 @@ def _corner(s: Site) -> Shape | None:
     reach = 6 if size > 15 else 5 if size >= _LARGE else 3
     stones = [stone for stone in sorted(points_of(s.before.grid > 0)) if distance(stone, corner) <= reach]
     if not stones:
-        return Shape(Name.CORNER) if depths[0] in (3, 4) and depths[1] <= min(5, reach + 1) else None
+        usual = depths[0] in (3, 4) and depths[1] <= 5 if size >= _LARGE else size >= 9 and depths in ([3, 3], [3, 4])
+        return Shape(Name.CORNER) if usual else None
     inside = [stone for stone in stones if distance(stone, corner) <= 4]
     if size >= _LARGE and depths == [3, 3] and all(s.before.grid[stone] != s.color for stone in inside):
         star = [stone for stone in inside if _depths(stone, size) == [4, 4]]

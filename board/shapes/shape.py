@@ -15,6 +15,7 @@ class Name(StrEnum):
     KO = "ko"
     CAPTURE = "capture"
     SELF_ATARI = "self-atari"
+    SACRIFICE = "sacrifice"  # a self-atari that is a good move
     DOUBLE_ATARI = "double-atari"
     LADDER = "ladder"
     ATARI = "atari"

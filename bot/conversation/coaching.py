@@ -5,6 +5,8 @@ from dataclasses import replace
 from typing import TypeVar
 
 from agents import pipelines
+from agents.joseki_guide import Request
+from agents.router import Intent
 from agents.runtime.context import Given
 from agents.runtime.flows.runner import Pipeline
 from agents.runtime.wording import Question, Told
@@ -69,7 +71,9 @@ async def why(turn: Turn) -> None:
 
 async def joseki(turn: Turn) -> None:
     game = _in_play(turn)
-    found = await _ask(turn, pipelines.joseki, Question(position=game.position, voice=voice(turn, game)))
+    found = await _ask(
+        turn, pipelines.joseki, Request(position=game.position, voice=voice(turn, game), near=turn.route.point)
+    )
     assert found.wording
     if not found.moves:
         raise RefusedError(found.wording.plain)
@@ -91,6 +95,8 @@ async def wrong(turn: Turn) -> None:
 
 
 async def not_built(turn: Turn) -> None:
+    if turn.route.intent is Intent.LIFE_DEATH and turn.game and turn.game.phase is Phase.COUNTING:
+        turn.refuse("phase-counting")
     turn.refuse("not-built", intent=turn.route.intent.value)
 
 
@@ -111,6 +117,9 @@ def _move_in_question(turn: Turn, game: Game) -> Position:
 
 
 async def _ask(turn: Turn, flow: Pipeline[Given, Answer], given: Given) -> Answer:
+    game = turn.current_game()
+    if game.phase is not Phase.OVER and not game.level and not game.color_of(turn.profile.id):
+        turn.refuse("not-a-player")  # an onlooker must not help one of two people
     try:
         return await flow(turn.context, given)
     except EngineError as error:

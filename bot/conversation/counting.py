@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from board.scoring import group_at
+from board.scoring import count, group_at
 from board.values import Color
 from bot.conversation.finish import finish
 from bot.conversation.play import carry_on
@@ -13,6 +13,13 @@ from bot.game import Phase, Table
 
 async def accept(turn: Turn) -> None:
     game, color = turn.seated(Phase.COUNTING)
+    judged = game.table.judged
+    if (
+        game.level
+        and judged is not None
+        and game.count.result.winner is color is not count(game.position, judged).result.winner
+    ):
+        turn.refuse("bot-disagrees")
     agreed = game.table.agreed | {color}
     if all(side in agreed or game.is_bot(side) for side in Color):
         show_board(turn, *finish(turn, game, game.count.result))

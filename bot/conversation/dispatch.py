@@ -82,13 +82,20 @@ async def _handle(turn: Turn) -> None:
         turn.refuse("stale")
     if turn.route.rivals and context.desk:
         turn.route = await context.run(consult, Doubt(text=text, language=turn.language, route=turn.route))
-    if turn.route.rivals:
+    if turn.route.rivals or _would_end_a_game_vaguely(turn):
         return await talk.ask_which(turn)
     intent, mistake = turn.route.intent, turn.route.mistake
     if mistake:
         if not incoming.addressed:
             turn.seated(Phase.PLAYING)
         turn.refuse(mistake.key, text=mistake.text)
-    if intent is Intent.MOVE and turn.game and turn.game.phase is Phase.COUNTING and incoming.addressed:
+    if intent is Intent.MOVE and turn.game and turn.game.phase is Phase.COUNTING:
         intent = Intent.DISPUTE
     return await _HANDLERS.get(intent, coaching.not_built)(turn)
+
+
+def _would_end_a_game_vaguely(turn: Turn) -> bool:
+    """Free text with no size, level or the like sets no game aside unasked."""
+    under_way = turn.game and turn.game.phase is Phase.PLAYING and turn.game.moves
+    vague = turn.route.intent is Intent.NEW_GAME and not turn.route.by_rule and not turn.route.options.as_typed()
+    return bool(under_way and vague and not turn.route.mistake)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from board.scoring import Result, count
+from board.scoring import Result
 from bot.conversation.turn import Turn
 from bot.conversation.views import level_name
 from bot.game import Game, Phase
@@ -20,13 +20,7 @@ def finish(turn: Turn, game: Game, result: Result) -> list[str]:
 
 
 def _says_something_of_strength(game: Game, result: Result) -> bool:
-    """An even game at the `auto` level that got going, and whose winner the referee agrees with."""
-    if (
-        not game.auto
-        or game.handicap
-        or abs(game.komi - game.rules.usual_komi()) > 1
-        or len(game.moves) < 2 * game.size
-    ):
-        return False
-    judged = game.table.judged
-    return result.margin is None or (judged is not None and count(game.position, judged).result.winner is result.winner)
+    """An even game at the `auto` level that got going, and whose count, if any, the referee has seen."""
+    even = not game.handicap and abs(game.komi - game.rules.usual_komi()) <= 1
+    sound = result.margin is None or game.table.judged is not None
+    return game.auto and even and sound and len(game.moves) >= 2 * game.size

@@ -9,7 +9,7 @@ from board.values import BLACK, ByColor, Color
 from bot.conversation.finish import finish
 from bot.conversation.play import carry_on
 from bot.conversation.turn import Turn
-from bot.conversation.views import level_name, terms, who
+from bot.conversation.views import level_name, rematch, terms, who
 from bot.game import Game, Phase, Seat
 from engine.levels.auto import AutoLevel
 from engine.levels.level import Level
@@ -18,7 +18,9 @@ _ABANDONED = timedelta(hours=1)  # after this long with no move, anyone in a gro
 
 
 async def new_game(turn: Turn) -> None:
-    await _start(turn, turn.route.options)
+    """In plain words and with no details, it is a rematch."""
+    again = turn.game and not turn.route.by_rule and not turn.route.options.as_typed()
+    await _start(turn, rematch(turn, turn.current_game()) if again else turn.route.options)
 
 
 async def begin(turn: Turn) -> None:
@@ -52,7 +54,7 @@ def clear_the_board(turn: Turn) -> list[str]:
         return []
     if not game.color_of(turn.profile.id) and datetime.now(UTC) - game.touched < _ABANDONED:
         turn.refuse("board-busy")
-    if game.phase is Phase.COUNTING and game.level and game.table.judged is not None and not game.table.unsealed:
+    if game.phase is Phase.COUNTING and game.level and game.table.judged == game.table.dead and not game.table.unsealed:
         return finish(turn, game, game.count.result)  # walking away from a clear count accepts it
     return [turn.say("set-aside", number=game.number)] if game.moves else []
 

@@ -13,6 +13,8 @@ _SWITCHES = ("commentary", "teaching", "confirm")
 _WORDS: dict[str, dict[str, Any]] = {
     "language auto": {"language": None},
     "language en": {"language": Language.EN},
+    "english": {"language": Language.EN},
+    "中文": {"language": Language.ZH},
     "language zh": {"language": Language.ZH},
     **{f"{name} {state}": {name: state == "on"} for name in _SWITCHES for state in ("on", "off")},
 }
@@ -37,7 +39,8 @@ async def settings(turn: Turn) -> None:
         (turn.say("setting-language", language=language), f"language {_next(('auto', *Language), language)}"),
     ]
     buttons = [[turn.button(label, f"/settings {change}", lasting=True)] for label, change in choices]
-    turn.show(Reply(text=turn.say("settings"), buttons=buttons))
+    saved = turn.say("settings-saved") if turn.route.argument and not turn.incoming.tapped else ""
+    turn.show(Reply(text=turn.language.sentences([saved, turn.say("settings")]), buttons=buttons))
 
 
 def _game_defaults(turn: Turn) -> dict[str, Any]:

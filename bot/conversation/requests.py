@@ -13,7 +13,9 @@ from bot.game import Game, Phase
 async def resign(turn: Turn) -> None:
     """Asks first; `/resign` again, or a yes, confirms."""
     game, color = turn.seated(Phase.PLAYING, Phase.COUNTING)
-    if game.table.question == ("resign", color) and (turn.route.argument == "yes" or not turn.incoming.tapped):
+    if game.table.question == ("resign", color) and (
+        turn.route.argument == "yes" or (turn.route.by_rule and not turn.incoming.tapped)
+    ):
         return _resign(turn, game, color)
     if turn.route.argument == "yes" and turn.incoming.tapped:
         turn.refuse("not-your-question")

@@ -1,5 +1,7 @@
 """Free talk with the companion, and asking what an unclear message meant."""
 
+import time
+
 from agents import companion
 from agents.router import COMMAND_OF, LONGEST, Intent, Route, in_sentence
 from agents.runtime.agent import Obtained
@@ -23,12 +25,18 @@ async def chat(turn: Turn) -> None:
     turn.replies.append(Reply(text=plain.text))
     if plain.settled or not context.desk:
         return None
+    start = time.monotonic()
     whose = turn.incoming.chat, turn.profile.id  # so nothing told in private is known in a group
 
     async def write(show: Show) -> None:
         memory = await records.recall(*whose)
         talk = companion.Talk(
-            text=text, language=turn.language, game_summary=_summary(turn), profile=_profile(turn), memory=memory
+            text=text,
+            language=turn.language,
+            game_summary=_summary(turn),
+            profile=_profile(turn),
+            memory=memory,
+            waited=time.monotonic() - start,
         )
         said = await context.run(
             companion.converse, talk, lambda so_far: show(Reply(text=so_far, placement=Placement.DRAFT))
@@ -44,7 +52,11 @@ async def chat(turn: Turn) -> None:
 
 
 async def ask_which(turn: Turn) -> None:
-    routes = [in_sentence(intent, turn.incoming.text) for intent in turn.route.rivals if intent is not Intent.CHAT]
+    routes = [
+        in_sentence(intent, turn.incoming.text)
+        for intent in turn.route.rivals or [turn.route.intent]
+        if intent is not Intent.CHAT
+    ]
     buttons = [[_button(turn, route)] for route in routes if not route.mistake]
     neither = turn.button(turn.say("button-just-talk"), "/chat", lasting=True)
     turn.replies.append(Reply(text=turn.say("did-you-mean"), buttons=[*buttons, [neither]]))

@@ -55,12 +55,13 @@ def board_buttons(turn: Turn, game: Game) -> list[list[Button]]:
         case Phase.COUNTING:
             return [row("accept"), [turn.button(turn.say("button-dispute"), "/pick", touch_only=True), *row("resume")]]
         case Phase.OVER:
-            color = game.color_of(turn.profile.id) if game.level else None
-            again = GameOptions(
-                game.size, color, AUTO if game.auto else game.level, game.handicap, game.komi, game.rules
-            )
             sgf = turn.button(turn.say("button-sgf"), f"/sgf {game.number}", lasting=True)
-            return [[turn.button(turn.say("button-again"), f"/new {again.as_typed()}"), sgf]]
+            return [[turn.button(turn.say("button-again"), f"/new {rematch(turn, game).as_typed()}"), sgf]]
+
+
+def rematch(turn: Turn, game: Game) -> GameOptions:
+    color = game.color_of(turn.profile.id) if game.level else None
+    return GameOptions(game.size, color, AUTO if game.auto else game.level, game.handicap, game.komi, game.rules)
 
 
 def column_buttons(turn: Turn, game: Game) -> list[list[Button]]:
@@ -125,7 +126,7 @@ def _state(turn: Turn, game: Game) -> list[str]:
             if game.table.judged is None:
                 lines.append(turn.say("dead-unavailable"))
             if gaps := _open_points(game):
-                lines.append(turn.say("unsealed", points=", ".join(map(str, gaps[:5])), count=len(gaps)))
+                lines.append(turn.say("unsealed", points=turn.language.listing(gaps[:5]), count=len(gaps)))
             lines += [turn.say("agreed", **who(turn, game, color)) for color in game.table.agreed]
             return [*lines, turn.say("count-help", dead=len(game.table.dead))]
         case Phase.OVER:

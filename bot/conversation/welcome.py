@@ -1,5 +1,6 @@
 """/start, /help, and commands that do not exist."""
 
+from agents.runtime.terms import term_in
 from bot.conversation.turn import Turn
 from bot.game import Phase
 from bot.messages import Reply
@@ -17,6 +18,8 @@ async def start(turn: Turn) -> None:
 
 
 async def show_help(turn: Turn) -> None:
+    if not turn.route.by_rule and (term := term_in(turn.incoming.text)) and term != "term-rules":
+        turn.refuse(term)
     turn.show(
         Reply(text="\n\n".join([turn.say("help"), turn.say("help-group" if turn.incoming.in_group else "help-rules")]))
     )

@@ -1,5 +1,6 @@
 """One method a GTP command. Arguments arrive as text; a ValueError is a failure with that message."""
 
+import re
 import time
 from dataclasses import dataclass, replace
 from importlib.metadata import version
@@ -64,7 +65,7 @@ class Commands:
         await self.boardsize(str(self._position.size))
 
     async def komi(self, komi: str) -> None:
-        self._change(komi=float(komi))
+        self._change(komi=_number(komi))
 
     async def kgs_rules(self, rules: str) -> None:
         self._change(rules=Rules.named(rules))
@@ -113,11 +114,11 @@ class Commands:
         self._load(replace(self._record, moves=self._record.moves[:-1]))
 
     async def time_settings(self, main: str, period: str, stones: str) -> None:
-        self._clock.set(_seconds(main), _seconds(period), _whole(stones))
+        self._clock.set(_number(main), _number(period), _whole(stones))
 
     async def time_left(self, color: str, seconds: str, stones: str) -> None:
         if Color.parse(color) is self._position.to_play:
-            self._clock.left(_seconds(seconds), _whole(stones))
+            self._clock.left(_number(seconds), _whole(stones))
 
     async def final_score(self) -> str:
         return str(count(self._position, (await judge(self._engine, self._position)).dead).result)
@@ -173,7 +174,7 @@ def _whole(text: str) -> int:
     return int(text)
 
 
-def _seconds(text: str) -> float:
-    if not 0 <= float(text) < 1e9:
+def _number(text: str) -> float:
+    if not re.fullmatch(r"[-+]?[0-9]{0,9}\.?[0-9]{1,9}\.?", text) or text.count(".") > 1:
         raise ValueError("syntax error")
     return float(text)

@@ -21,15 +21,16 @@ _DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg", "p
 @asynccontextmanager
 async def open_database(address: str) -> AsyncIterator[AsyncEngine]:
     database = _create(address)
+    shown = database.url.set(query={})  # which prints without its password
     try:
         try:
             async with database.begin() as connection:
                 await connection.run_sync(_upgrade)
         except CommandError as error:
-            raise SetupError(f"The database {database.url} is from a newer Shoutan; upgrade to open it.") from error
+            raise SetupError(f"The database {shown} is from a newer Shoutan; upgrade to open it.") from error
         except Exception as error:  # each driver has errors of its own
             cause = str(getattr(error, "orig", error)).partition("\n")[0]
-            raise SetupError(f"Cannot open the database {database.url}: {cause}.") from error
+            raise SetupError(f"Cannot open the database {shown}: {cause}.") from error
         yield database
     finally:
         await database.dispose()

@@ -3,8 +3,8 @@
 import numpy as np
 
 from board.position import Mask, Position
-from board.scoring import enclosed
-from board.values import PASS
+from board.scoring import count, enclosed
+from board.values import PASS, Point
 from engine.final_position import dead_stones, unsealed
 from engine.interface import Analysis, Engine
 from engine.levels.level import Level
@@ -22,19 +22,33 @@ async def sensible_moves(engine: Engine, position: Position, analysis: Analysis)
     dead = dead_stones(position, analysis.ownership)
     living, territory, neutral = enclosed(position, dead)
     legal = analysis.policy > 0
-    if not (living == position.to_play).any() and (position.grid > 0).mean() < 0.4:
+    present = [(living == color).any() for color in (position.to_play, position.to_play.other)]
+    if (position.grid > 0).mean() < 0.4 and not (present[0] and (present[1] or position.passes)):
         return legal  # the engine may think a large handicap unbeatable, but the player took it to have a game
     settled = (territory > 0) & (np.abs(analysis.ownership) > 0.8)
     moves = legal & (~settled | (analysis.policy > _NEEDED))
     if legal.any() and unsealed(position, dead, analysis):
         return moves if moves.any() else legal
 
+    if position.passes and _count_will_do(position, analysis, dead, neutral):
+        return np.zeros_like(neutral)
     if await _passing_costs(engine, position, analysis, neutral):
         favourites: Mask = analysis.policy >= analysis.policy.max() / 3
         return moves | (legal & favourites)
     if position.passes and position.setup.rules.counts_territory:
         return np.zeros_like(neutral)
     return neutral & (position.outcomes()[2] > 1) & (analysis.policy > _PLAUSIBLE * (1 - analysis.pass_policy))
+
+
+def _count_will_do(position: Position, analysis: Analysis, dead: frozenset[Point], neutral: Mask) -> bool:
+    """Is the board decided, with a count now as good as what playing on promises?
+
+    Far ahead the network underrates its lead, and would spend points to make sure of what is sure already.
+    """
+    color = position.to_play
+    nothing_to_fill = position.setup.rules.counts_territory or not neutral.any()
+    decided = nothing_to_fill and np.abs(analysis.ownership[~neutral]).mean() > 0.85
+    return bool(decided and count(position, dead).lead(color) >= analysis.score.lead(color) + 1)
 
 
 async def _passing_costs(engine: Engine, position: Position, analysis: Analysis, neutral: Mask) -> bool:

@@ -66,6 +66,11 @@ class Player:
             if candidate.at is not PASS:
                 policy[candidate.at] += manner.trust_in_reading * candidate.visits / manner.visits
         rank = strength(manner.rank.steps)
-        appeal = self._habits.appeal(self._habits.units(cues(position, policy, analysis.ownership), rank), rank)
-        appeal = appeal + manner.insight * np.log(policy + 1e-6) + manner.roaming * far_points(position)
+        appeal: np.ndarray = self._habits.appeal(
+            self._habits.units(cues(position, policy, analysis.ownership), rank), rank
+        )
+        appeal = appeal + manner.roaming * far_points(position)
+        if manner.insight < 0:  # ignorance of good moves must not turn into a taste for absurd ones
+            allowed = allowed & (appeal > appeal[allowed].max() - _UNTHINKABLE - 1)
+        appeal = appeal + manner.insight * np.log(policy + 1e-6)
         return np.where(allowed & (appeal > appeal[allowed].max() - _UNTHINKABLE), appeal, -np.inf)

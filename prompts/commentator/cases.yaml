@@ -6,6 +6,8 @@
     - E5 is a good move. Better is F3, which saves your group at G3.
     - E5 is a mistake that costs about 7 points, but it saves your group at G3.
     - E5 is a mistake that costs about 7 points. Better is F3, which kills my group at G3.
+    - E5 is a mistake that costs me about 7 points. Better is F3, which saves your group at G3.
+    - E5 is a mistake that costs about 7 points. Better is F3, which abandons your group at G3.
     - My E5 is a mistake that costs about 7 points. Better is F3, which saves your group at G3.
 - given: D4 captures 2 stones. It is worth about 6 points in the lower left.
   whose: {D4: B}

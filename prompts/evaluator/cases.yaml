@@ -3,6 +3,8 @@
   wrong:
     - I lead by about 12 points, and your chance is about 85%.
     - White is ahead by about 12 points; your chance is 85%.
+    - You lead by about 12 points, and your chance of losing is about 85%.
+    - You lead by about 12 points, and your chance is under 85%.
     - You lead by about 15 points, and your chance is about 85%.
     - You lead by about 85 points, and your chance is about 12%.
     - You are not ahead by 12 points, and your chance is 85%.
@@ -13,6 +15,9 @@
   right: ["You are behind by about 4 points, and your group at C3 looks dead."]
   wrong:
     - I lead by about 4 points. Your group at C3 is alive.
+    - I lead by about 4 points. Your group at C3 looks healthy.
+    - I lead by about 4 points. Your group at C3 is far from dead.
+    - I lead by a mile. Your group at C3 looks dead.
     - I lead by about 4 points. My group at C3 looks dead.
     - I lead by about 4 points. Your group at C4 looks dead.
     - I lead by about 4 points. Your group at C3 looks dead, so play D4.
@@ -27,4 +32,4 @@
   language: zh
   whose: {C3: W}
   right: [你目前领先十二目左右，我 C3 这块棋看来是死棋。]
-  wrong: [我领先约 12 目。我 C3 这块棋是死棋。, 你领先约二十目。我 C3 这块棋是死棋。, 你领先约 12 目。我 C3 这块棋是活棋。, You lead by 12 points.]
+  wrong: [我领先约 12 目。我 C3 这块棋是死棋。, 你领先约二十目。我 C3 这块棋是死棋。, 你领先约 12 目。我 C3 这块棋是活棋。, 你领先约 12 目。我 C3 这块棋死不了。, 你大幅领先。我 C3 这块棋是死棋。, You lead by 12 points.]

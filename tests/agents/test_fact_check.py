@@ -10,7 +10,6 @@ from agents.runtime.context import Context
 from agents.runtime.model.prompts import Prompts
 from agents.runtime.traces import Trace
 from agents.runtime.voice import Voice
-from agents.runtime.wording import Question
 from board.rules import Setup
 from board.values import BLACK, WHITE, ByColor
 from engine.levels.level import Level
@@ -67,7 +66,7 @@ async def test_every_plain_answer_in_a_real_game_passes_the_check_and_fits_a_cap
                     language, random.choice([BLACK, WHITE, None]), random.random() < 0.5, random.randint(0, 1)
                 )
                 wording = (
-                    await flow(Context(engine, None, Trace("t")), Question(position=position, voice=voice))
+                    await flow(Context(engine, None, Trace("t")), flow.takes(position=position, voice=voice))
                 ).wording
                 assert fault(wording.plain, wording) is None, wording.plain
                 assert len(wording.plain) < 900

@@ -105,7 +105,7 @@ async def test_small_talk_leaves_the_game_alone_and_doubt_is_put_to_the_player(b
     before = await bot.game(ann)
     for text in ("my printer only takes A4", "I won't give up", "I passed my exam!"):
         assert not (await ann.say(text)).photo
-    question = await ann.say("perhaps e5")
+    question = await ann.say("e5 for now")
     assert ("not sure" in question.text, await bot.game(ann)) == (True, before)
     await ann.tap(question, "Play E5")
     await ann.say("let's play 13x13, I'm about 12 kyu")

@@ -72,7 +72,7 @@ async def test_the_count_can_be_disputed_and_needs_both_players(bot, club):
     assert "now marked alive. I read it as dead" in disputed.text
     assert "accepts" not in disputed.text
     assert "out of date" in await club.ann.toast(count, "Accept the result")
-    count = await club.ann.say("/play a4")
+    count = await club.ann.say("a4")
     await club.bob.tap(count, "Accept the result")
     assert (await bot.game(club.ann)).phase is Phase.COUNTING
     await club.ann.tap(count, "Accept the result")

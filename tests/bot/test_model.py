@@ -165,8 +165,8 @@ async def test_a_lasting_fact_is_recalled_for_its_owner_and_nowhere_else(api, bo
 async def test_the_model_settles_a_doubt_but_never_changes_a_game(bot, ann, model):
     await ann.say("/new")
     model.script += [raw('{"intent": "move"}'), raw('```json\n{"intent": "chat"}\n```'), says("Take your time.")]
-    assert "not sure" in (await ann.say("perhaps e5")).text
-    assert (await ann.say("perhaps e5")).text == "Take your time."
+    assert "not sure" in (await ann.say("e5 for now")).text
+    assert (await ann.say("e5 for now")).text == "Take your time."
     assert (await bot.game(ann)).moves == ()
 
 

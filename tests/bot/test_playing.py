@@ -174,3 +174,21 @@ async def test_a_handler_that_crashes_apologises_and_changes_nothing(bot, ann):
     bot.engine.broken, bot.errors_expected = ZeroDivisionError(), True
     assert "Sorry" in (await ann.say("e5")).text
     assert (await bot.game(ann)).moves == ()
+
+
+async def test_the_bot_does_not_sign_away_a_game_that_it_won(bot, ann):
+    await ann.say("/new 5 komi 0.5")
+    await bot.arrange(ann, "B1 C1 B2 C2 B3 C3 B4 C4 B5 C5 A3 E3 pass pass")
+    assert "I win" in (await ann.say("/board")).text
+    assert "You win" in (await ann.say("c3")).text
+    assert "can't agree" in (await ann.say("/accept")).text
+    await ann.say("c3")
+    await ann.say("/accept")
+    assert str((await bot.game(ann)).result) == "W+5.5"
+
+
+async def test_play_again_in_words_is_a_rematch_but_asks_during_a_game(bot, ann):
+    await ann.say("/new 13 white 5k")
+    assert "not sure" in (await ann.say("play again")).text
+    await ann.tap(await ann.say("/resign"), "Yes, resign")
+    assert (await ann.say("play again")).text.startswith("You are White, and I play at 5 kyu. 13×13")

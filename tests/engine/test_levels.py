@@ -95,3 +95,19 @@ def test_auto_moves_faster_on_a_streak_and_stays_in_range():
         auto = auto.after(won=won)
         seen.append(str(auto.level))
     assert seen[:6] + seen[-1:] == ["17k", "15k", "12k", "13k", "12k", "13k", "25k"]
+
+
+async def test_far_ahead_it_answers_a_pass_without_capturing_dead_stones(player):
+    wiped_out = """
+        . . . . . . . . .
+        . o . X . X . o .
+        . . X X . X X . .
+        X X X . X . X X X
+        . . . X . X . . .
+        X X X . X . X X X
+        . . X X . X X . .
+        . o . X . X . o .
+        . . . X . X . . .
+    """
+    position = drawn(wiped_out, WHITE, Rules.JAPANESE, 0.5).play(PASS)
+    assert await player.move(position, Level.parse("max"), 12) is PASS

@@ -19,6 +19,12 @@ _STONES_BEFORE = re.compile(r"((stones?|group) (at|on|around|near)|from|从) ?$"
 _STONES_AFTER = re.compile(r" ?(stones?|group|[123]子|这块棋|的棋)")
 _LETTER = re.compile(r"(?<![a-z])([abc]): ?$")
 _NUMBER = re.compile(r"(?<![0-9.])([0-9]+(?:\.[0-9]+)?)[ -]?(%|percent|points?|目|(?:black |white )?stones?|颗?子)?")
+_BOUNDS = {
+    "over": r"(over|more than|at least|above|超过|多于|高于) ?$",
+    "under": r"(under|less than|below|不到|不足|低于) ?$",
+}
+_BOUND_WORDS = re.compile("|".join(_BOUNDS.values()).replace(" ?$", ""))
+_WORD = r"[a-z][a-z']*|[^\W\d_]"
 _UNITS = {"%": "%", "pe": "%", "po": " points", "目": " points"}
 _ONES = "zero one two three four five six seven eight nine ten eleven twelve thirteen".split()  # noqa: SIM905
 _ONES += ["fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"]
@@ -33,6 +39,8 @@ class Claim:
     move: str | None = None  # the point last named as a move, which "it" goes on meaning
     side: str | None = None  # whose stones, lead or move: `black` or `white`, or `you` or `me` if they have no colour
     stones: str | None = None  # the point that names the stones concerned
+    place: str | None = None  # named in the same clause
+    whom: str | None = None  # the side named after it in its clause, as in "cuts my stones"
     negated: bool = False
     conditional: bool = False
 
@@ -40,7 +48,7 @@ class Claim:
 @cache
 def vocabulary() -> dict[str, dict[str, re.Pattern[str]]]:
     def either(patterns: list[str]) -> re.Pattern[str]:
-        return re.compile(rf"(?<![a-z'])(?:{patterns[0]})(?![a-z'])|{patterns[1]}")
+        return re.compile(rf"(?<![a-z'])(?:{patterns[0].replace(' |', '|')})(?![a-z'])|{patterns[1]}")
 
     parts = yaml.safe_load((files("prompts") / "claims.yaml").read_bytes())
     return {
@@ -64,6 +72,26 @@ def claims(text: str, you: Color | None) -> list[Claim]:
     return found
 
 
+def strange_word(text: str, plain: str) -> str | None:
+    """A word, in a clause about the game, that neither the plain wording nor the vocabulary accounts for."""
+    words = vocabulary()
+    known = {word[:4] for word in re.findall(_WORD, _plain(plain))}
+    patterns = [pattern for part in words.values() for pattern in part.values()]
+    for clause in (clause for sentence in sentences(_plain(text)) for clause in re.split("[,;:]", sentence)):
+        if claims(clause, None) or any(
+            one.search(clause) for one in (*words["sides"].values(), *words["subjects"].values())
+        ):
+            spans = [
+                found.span()
+                for pattern in (*patterns, _POINT, _NUMBER, _BOUND_WORDS)
+                for found in pattern.finditer(clause)
+            ]
+            for word in re.finditer(_WORD, clause):
+                if word[0][:4] not in known and not any(start <= word.start() < end for start, end in spans):
+                    return word[0]
+    return None
+
+
 def _plain(text: str) -> str:
     def digits(found: re.Match[str]) -> str:
         tens, ones = found[1], found[2] or found[3]
@@ -83,6 +111,7 @@ class _Sentence:
             (found, colours[name].name.lower() if name in colours else name)
             for found, name in _longest(words["sides"], text)
         ]
+        self._topics = _longest(words["topics"] | words["words"], text)
         points = list(_POINT.finditer(text))
         self._stones = [
             p for p in points if _STONES_BEFORE.search(text[: p.start()]) or _STONES_AFTER.match(text, p.end())
@@ -97,14 +126,17 @@ class _Sentence:
             yield Claim("point", point[0], _name(point), self._side_before(point, 18), conditional=self._conditional)
             if letter := _LETTER.search(text[: point.start()]):
                 yield Claim(f"letter {letter[1]}", letter[0], _name(point))
-        for found, topic in _longest(words["topics"] | words["words"], text):
+        for found, topic in self._topics:
             claim = self._claim(topic, found)
-            yield claim if topic in words["topics"] or topic in _PLACES else replace(claim, side=None, stones=None)
+            yield claim if topic in words["topics"] or topic in PLACES else replace(claim, side=None, stones=None)
         for found in _NUMBER.finditer(_POINT.sub(lambda point: "_" * len(point[0]), text)):
             unit = _UNITS.get(found[2][:2], " stones") if found[2] else ""
+            unit += "".join(f" ({name})" for name, sign in _BOUNDS.items() if re.search(sign, text[: found.start()]))
             claim = replace(self._claim(f"{float(found[1]):g}{unit}", found), negated=False, conditional=False)
             clause = text[slice(*self._clause(found))]
-            if unit == " points" and any(words["topics"][topic].search(clause) for topic in ("ahead", "behind")):
+            if unit.startswith(" points") and any(
+                words["topics"][topic].search(clause) for topic in ("ahead", "behind")
+            ):
                 yield replace(claim, topic=f"{claim.topic} of lead", side=None)
             elif unit or found[1] != "1":  # "one" is often no count at all
                 yield claim
@@ -119,9 +151,11 @@ class _Sentence:
         negated = bool(
             vocabulary()["negation"]["negation"].search(self._text[max(start, found.start() - 24) : found.start()])
         )
-        return Claim(
-            topic, found[0], move, self._side(topic, found), stones and _name(stones), negated, self._conditional
-        )
+        negated |= bool(re.match(".?不[了活掉]", self._text[found.end() :]))
+        place = next((name for word, name in self._topics if name in PLACES and start <= word.start() < end), None)
+        whom = next((side for word, side in self._sides if found.end() <= word.start() < end), None)
+        side, named = self._side(topic, found), stones and _name(stones)
+        return Claim(topic, found[0], move, side, named, place, whom, negated, self._conditional)
 
     def _clause(self, found: re.Match[str]) -> tuple[int, int]:
         breaks = [mark.start() for mark in _CLAUSE.finditer(self._text)]
@@ -147,7 +181,7 @@ class _Sentence:
 
 
 _DONE_TO = {"capture", "death", "life", "attack", "support", "unsettled"}
-_PLACES = {"upper-left", "upper-right", "lower-left", "lower-right", "top", "bottom", "left", "right", "centre"}
+PLACES = {"upper-left", "upper-right", "lower-left", "lower-right", "top", "bottom", "left", "right", "centre"}
 
 
 def _name(point: re.Match[str]) -> str:

@@ -10,12 +10,14 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import openai
+from cachetools import TTLCache
 
-from agents.runtime.model.errors import BadAnswerError, ModelError
+from agents.runtime.model.errors import BadAnswerError, ModelError, RefusedRequestError
 
 Json = dict[str, Any]
 Listener = Callable[[str], Awaitable[bool]]  # hears the text so far, and says whether to go on
 
+_LONGEST_WAIT = 5  # seconds
 _LONGEST = 8_000  # characters of an answer; some servers ignore the limit on tokens
 # What a refusal's message may name, in the order to give things up. `max_tokens` is tried before its newer name
 # because the servers that do not know the newer one ignore it silently.
@@ -50,7 +52,7 @@ class Completion:
 class Client:
     def __init__(self, api_key: str | None, base_url: str | None) -> None:
         self._openai = openai.AsyncOpenAI(api_key=api_key or "none", base_url=base_url, max_retries=0)
-        self._refused: defaultdict[str, set[str]] = defaultdict(set)
+        self._refused: TTLCache[str, set[str]] = TTLCache(8, 3_600)  # in case a refusal was a passing fault
 
     async def close(self) -> None:
         await self._openai.close()
@@ -61,12 +63,14 @@ class Client:
             try:
                 return await self._adapting(call, listener)
             except (openai.APIConnectionError, openai.RateLimitError, openai.InternalServerError) as error:
-                if failures == 2:
-                    raise ModelError(_describe(error)) from error
                 asked = (
                     error.response.headers.get("retry-after", "") if isinstance(error, openai.APIStatusError) else ""
                 )
+                if failures == 2 or (asked.isdecimal() and int(asked) > _LONGEST_WAIT):
+                    raise ModelError(_describe(error)) from error
                 await asyncio.sleep(int(asked) if asked.isdecimal() else 0.25 * 2**failures * random.uniform(1, 2))
+            except (openai.BadRequestError, openai.UnprocessableEntityError) as error:
+                raise RefusedRequestError(_describe(error)) from error
             except openai.OpenAIError as error:
                 raise ModelError(_describe(error)) from error
             except (AttributeError, IndexError, TypeError, ValueError) as error:  # the package trusts the server's JSON
@@ -75,7 +79,7 @@ class Client:
 
     async def _adapting(self, call: Call, listener: Listener | None) -> Completion:
         """What was given up is remembered only if that helped."""
-        refused = set(self._refused[call.model])
+        refused = set(self._refused.get(call.model, ()))
         while True:
             options = _options(call, refused, streaming=listener is not None)
             try:
@@ -89,7 +93,8 @@ class Client:
                     raise
                 refused.add(named[0])
             else:
-                self._refused[call.model] |= refused
+                if refused != self._refused.get(call.model, set()):
+                    self._refused[call.model] = refused
                 return await _listen(answer, listener) if listener else _whole(answer)
 
 

@@ -12,7 +12,7 @@ from pydantic import BaseModel, ValidationError
 
 from agents.runtime.catalogue import Language
 from agents.runtime.model.client import Call, Client, Completion, Json, Listener
-from agents.runtime.model.errors import BadAnswerError, ModelError
+from agents.runtime.model.errors import BadAnswerError, ModelError, RefusedRequestError
 from agents.runtime.model.guards import Breaker, Budget
 from agents.runtime.model.prompts import Manifest
 from agents.runtime.model.releases import Releases
@@ -39,7 +39,7 @@ class Desk:
     ) -> None:
         """`models` names the model of each tier."""
         self.client, self.releases, self._models, self._budget = client, releases, models, budget
-        self._room, self._breaker = asyncio.Semaphore(at_once), Breaker()
+        self._room, self._breakers = asyncio.Semaphore(at_once), {name: Breaker() for name in models.values()}
         self.accepted: TTLCache[tuple[str, str], str] = TTLCache(2_000, 3_600)  # by prompt and facts
 
     async def brief(self, agent: str, language: Language, person: str, spent: float = 0, /, **given: object) -> Brief:
@@ -75,16 +75,18 @@ class Desk:
             self._models[parameters.tier], messages, parameters.temperature, parameters.max_tokens, schema, tools or []
         )
         sent = _tokens_in(json.dumps([messages, tools], ensure_ascii=False))
+        if brief.ends <= asyncio.get_running_loop().time():
+            raise ModelError("no time was left")
         try:
             async with asyncio.timeout_at(brief.ends):
                 await self._room.acquire()
         except TimeoutError:
             raise ModelError("too many calls were waiting") from None
         try:
-            self._breaker.admit()
+            self._breakers[call.model].admit()
             async with self._budget.reserve(brief.person, sent + parameters.max_tokens) as bill:
                 try:
-                    done = await self._call(call, listener, brief.ends)
+                    done = await self._call(call, listener, brief)
                 except ModelError as error:  # a call that timed out may still be charged for
                     bill.tokens *= isinstance(error, BadAnswerError) or isinstance(error.__cause__, TimeoutError)
                     raise
@@ -95,18 +97,22 @@ class Desk:
             step.tokens += bill.tokens
         return done
 
-    async def _call(self, call: Call, listener: Listener | None, ends: float) -> Completion:
+    async def _call(self, call: Call, listener: Listener | None, brief: Brief) -> Completion:
+        """Only the server's own failures count against it: not one request that it refuses, nor a late start."""
+        left = brief.ends - asyncio.get_running_loop().time()
+        in_good_time = left > 0.7 * brief.manifest.parameters.deadline
         try:
-            async with asyncio.timeout_at(ends):
+            async with asyncio.timeout_at(brief.ends):
                 done = await self.client.complete(call, listener)
         except BadAnswerError:
             raise
         except Exception as error:  # a stream that breaks raises the HTTP library's own errors
-            self._breaker.record(answered=False)
+            if not isinstance(error, RefusedRequestError) and (in_good_time or not isinstance(error, TimeoutError)):
+                self._breakers[call.model].record(answered=False)
             cause = str(error) if isinstance(error, ModelError) else type(error).__name__
             log.warning("The model %s gave no answer: %s.", call.model, cause)
             raise ModelError(cause) from error
-        self._breaker.record(answered=True)
+        self._breakers[call.model].record(answered=True)
         return done
 
 

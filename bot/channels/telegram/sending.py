@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import timedelta
@@ -33,6 +34,8 @@ async def send(bot: Bot, origin: Origin, reply: Reply) -> int | None:
         await send(bot, origin.model_copy(update={"chat": moved.new_chat_id}), new)
     except (BadRequest, Forbidden) as error:
         log.warning("Telegram refused a reply: %s", error)
+        if photo and isinstance(error, BadRequest):  # a group may forbid photos
+            return await send(bot, origin, reply.model_copy(update={"diagram": None, "placement": Placement.NEW}))
     return None
 
 
@@ -61,6 +64,8 @@ async def persistently(call: Callable[[], Awaitable[T]]) -> T:
             wait = flood.retry_after
             await asyncio.sleep(wait.total_seconds() if isinstance(wait, timedelta) else wait)
         except NetworkError as error:
+            if re.search(r"\(4\d\d\)|Too Large", error.message):  # the library calls any unknown status this
+                raise BadRequest(error.message) from error
             log.warning("Telegram did not answer (%s); trying again.", error)
             await asyncio.sleep(pause := min(2 * pause, 30))
 

@@ -170,6 +170,8 @@ move-elsewhere = { $style ->
    *[club] { $point } is a tenuki, and { $does }.
 }
 move-it = It { $does }.
+move-ground = It gains ground { $place }.
+does-sacrifice = offers { $stones } as a sacrifice
 does-both = { $one } and { $other }
 there = there
 move-gain = { $turn ->
@@ -208,7 +210,9 @@ cost-blunder = { $style ->
     [plain] { $point } is a big mistake, costing about { points }.
    *[club] { $point } is a blunder, costing about { points }.
 }
-cost-passing = Passing
+cost-pass = It was a mistake for { side } to pass: that costs about { points }.
+cost-pass-fine = It was fine for { side } to pass.
+cost-better-place = Better is { $better }, { $place }.
 cost-reply = Now { $reply } can follow, which { $does }.
 cost-bigger = The bigger move is { $better } { $place }, which { $does }.
 cost-better = Better is { $better }, which { $does }.
@@ -317,6 +321,7 @@ setting-teaching = Offer to take back blunders: { $state }
 
 talk-greeting = Hello! Good to see you at the board.
 talk-thanks = You're welcome.
+talk-praise = Thank you. It takes two to make a good game.
 talk-farewell = Until next time. The game will keep.
 talk-who = I'm Shoutan, a Go program. The name means “hand talk”, an old word for the game.
 talk-unknown = I have no answer to that. I can explain Go terms and rules (ask “what is a ko?”), and /hint suggests a move.

@@ -85,7 +85,10 @@ option-twice = “{ $text }” contradicts an earlier option. Give each one once
 option-size = I can't play on “{ $text }”. Board sizes run from 5 to 19.
 option-level = I have no level “{ $text }”. My levels are 25k to 1k, 1d to 5d, max and auto.
 option-komi = Komi can't be { $text }. Use whole or half points, up to 150.
-option-handicap = On { $size }×{ $size } the handicap goes up to { $most }.
+option-handicap = { $most ->
+    [1] { $size }×{ $size } is too small for handicap stones. Try handicap 1, or another komi.
+   *[other] On { $size }×{ $size } the handicap goes up to { $most }.
+}
 button-join = Join the game
 button-bot = Play the bot instead
 
@@ -155,7 +158,7 @@ resign-question = { $who ->
    *[other] { $name }, do
 } you really want to resign?
 not-your-question = That is for the other player to decide.
-no-question = There is nothing to confirm just now.
+no-question = All right. There is nothing to confirm just now.
 game-goes-on = The game goes on.
 bot-resigns = I resign. Well played!
 button-undo-yes = Allow it
@@ -191,6 +194,7 @@ dead-unavailable = I couldn't work out which stones are dead, so this count trea
 marked-dead = The group at { $point } is now marked dead.
 marked-alive = The group at { $point } is now marked alive.
 referee-differs = I read it as { $status }; playing on would settle it.
+bot-disagrees = I can't agree: the groups that you changed decide the game. Play on to settle them, or mark them as they were.
 no-stone-there = There is no stone on { $point }. To make more moves, send /resume first.
 agreed = { $name } accepts this count.
 result-points = { $who ->
@@ -230,6 +234,7 @@ button-older = Older games
 ## Settings
 
 settings = Your settings. Choose one to change it, or type it, as in /settings 19 12k japanese. Size, level and rules apply to new games.
+settings-saved = Saved.
 setting-size = Board: { $size }×{ $size }
 setting-level = Level: { $auto ->
     [True] auto (now { $level })

@@ -159,7 +159,9 @@ move-elsewhere = { $style ->
     [plain] { $point } 脱先去了别处，{ $does }。
    *[club] { $point } 脱先，{ $does }。
 }
-move-it = 这手棋{ $does }。
+move-it = 这一手{ $does }。
+move-ground = 它抢占{ $place }的要点。
+does-sacrifice = 是弃子的下法
 does-both = { $one }，同时{ $other }
 there = 这一带
 move-gain = { $turn ->
@@ -198,7 +200,9 @@ cost-blunder = { $style ->
     [plain] { $point } 是严重失误，亏了约 { points }。
    *[club] { $point } 是大恶手，亏了约 { points }。
 }
-cost-passing = 停一手
+cost-pass = { side }停一手是失误，亏了约 { points }。
+cost-pass-fine = { side }此时停一手没有问题。
+cost-better-place = 更好的是{ $place }的 { $better }。
 cost-reply = 接下来可能遭到 { $reply }，{ $does }。
 cost-bigger = 更大的是{ $place }的 { $better }，{ $does }。
 cost-better = 更好的是 { $better }，{ $does }。
@@ -208,7 +212,7 @@ cost-pass-better = 已经无棋可下，停一手更好。
 
 standing-lead = { side }领先约 { points }。
 standing-even = 形势两分。
-standing-chance = 如果双方此后都下得很好，{ owner }的胜率{ $bound ->
+standing-chance = 以高手的水平来看，{ owner }的胜率{ $bound ->
     [over] 超过
     [under] 不到
    *[about] 约为
@@ -240,9 +244,9 @@ joseki-named = { $place }角：{ $name }。
 joseki-unnamed = { $place }角的下法在定式书里。
 joseki-left = 图中第 { $number } 手 { $point } 脱离了定式。
 joseki-complete = 定式到此告一段落。
-joseki-choice = 就这盘棋而言，最合适的分支是 { $point }，图中从第 { $number } 手开始。
+joseki-choice = 就这盘棋而言，最合适的变化是 { $point }，图中从第 { $number } 手开始。
 joseki-branch-name = 接下来是：{ $name }。
-joseki-others = 书里还有 { $points }。
+joseki-others = 定式书里还有 { $points }。
 joseki-worse = { $point } 也是定式，但在这里要亏约 { points }。
 joseki-elsewhere = 不过眼下 { $point } 更好，相差约 { points }。
 
@@ -305,6 +309,7 @@ setting-teaching = 下出大恶手时提示悔棋：{ $state ->
 
 talk-greeting = 你好！很高兴在棋盘前见到你。
 talk-thanks = 不客气。
+talk-praise = 过奖了，好棋是两个人下出来的。
 talk-farewell = 下次再见，棋局会一直保留。
 talk-who = 我是手谈，一个围棋程序。“手谈”是围棋的雅称。
 talk-unknown = 这个我答不上来。我可以解释围棋术语和规则（比如问“什么是打劫”），/hint 可以支招。

@@ -85,7 +85,10 @@ option-twice = “{ $text }”与前面的选项矛盾，每项只需写一次�
 option-size = 没有“{ $text }”这种棋盘，路数是 5 到 19。
 option-level = 没有“{ $text }”这个水平。可选 25级到1级、1段到5段、最强和自动。
 option-komi = 贴目不能是 { $text }。请用整目或半目，最多 150 目。
-option-handicap = { $size } 路棋盘的让子数最多为 { $most }。
+option-handicap = { $most ->
+    [1] { $size } 路棋盘太小，不能让子。可以让先（handicap 1）或改贴目。
+   *[other] { $size } 路棋盘最多让 { $most } 子。
+}
 button-join = 加入对局
 button-bot = 改和机器人下
 
@@ -149,7 +152,7 @@ resign-question = { $who ->
    *[other] { $name }，你
 }确定要认输吗？
 not-your-question = 这要由另一位棋手决定。
-no-question = 现在没有需要确认的事。
+no-question = 好的。现在没有需要确认的事。
 game-goes-on = 对局继续。
 bot-resigns = 我认输。下得好！
 button-undo-yes = 同意
@@ -181,6 +184,7 @@ referee-differs = 我的判断是{ $status ->
     [dead] 死棋
    *[alive] 活棋
 }，可以继续下，实战解决。
+bot-disagrees = 我不能同意：你更改的死活关系到胜负。请继续下，实战解决，或者改回原来的标记。
 no-stone-there = { $point } 没有棋子。想继续落子，请先发送 /resume。
 agreed = { $name }已接受这个结果。
 result-points = { $who ->
@@ -214,6 +218,7 @@ button-older = 更早的对局
 ## Settings
 
 settings = 这是你的设置。选择一项即可切换，也可以直接输入，例如 /settings 19路 12级 日本规则。路数、水平和规则从下一盘起生效。
+settings-saved = 已保存。
 setting-size = 棋盘：{ $size } 路
 setting-level = 水平：{ $auto ->
     [True] 自动（目前{ $level }）

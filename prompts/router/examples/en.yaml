@@ -1,5 +1,7 @@
 # Model-written training examples for the intent matcher, in English.
 move:
+  - "I'd like to play c3 here"
+  - "cut you at f6"
   - "put one on q16 please"
   - "I'll go with c3"
   - "hane at e4"
@@ -233,6 +235,7 @@ undo:
   - "oh no my group, undo please"
 
 resign:
+  - "I resign, thanks for the game"
   - "resign"
   - "I resign"
   - "I give up"
@@ -310,6 +313,9 @@ resign:
   - "lost the ko and the game, resigning"
 
 new_game:
+  - "give me 4 stones"
+  - "can I have a 5 stone handicap"
+  - "one more"
   - "let's play 9x9, I'm about 12 kyu"
   - "new game"
   - "rematch"
@@ -1081,6 +1087,7 @@ puzzle:
   - "could you pose a small problem"
 
 daily:
+  - "no more puzzle notifications"
   - "send me a puzzle every day"
   - "daily puzzle on"
   - "subscribe"
@@ -1299,6 +1306,11 @@ games:
   - "what did we play last month"
 
 settings:
+  - "speak chinese"
+  - "talk to me in english"
+  - "stop commenting"
+  - "make it easier"
+  - "play weaker please"
   - "settings"
   - "open settings"
   - "preferences"
@@ -1333,6 +1345,21 @@ settings:
   - "switch teacher mode off"
 
 chat:
+  - "your turn"
+  - "it's your turn now"
+  - "that's wrong"
+  - "no that's not right"
+  - "too hard"
+  - "this is too difficult for me"
+  - "which colour am I"
+  - "what is 25 kyu"
+  - "what does 5 dan mean"
+  - "oops"
+  - "you resign"
+  - "you pass then"
+  - "another game tomorrow maybe"
+  - "how do I capture stones?"
+  - "how do stones get captured"
   - "hi"
   - "hello"
   - "hey there"
