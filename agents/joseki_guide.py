@@ -19,6 +19,7 @@ class Request(Question):
 
 class Lesson(Told):
     moves: tuple[Move, ...] = ()  # the corner so far, then the branch
+    unplayed: int = 0  # how many of them are the branch
     choice: Point | None = None
 
 
@@ -75,4 +76,6 @@ async def teach(context: Context, question: Request) -> Lesson:
         sentences.append(voice.say("joseki-elsewhere", point=str(free), points=round(leads[free] - leads[best])))
     moves = {at: color for at in tries if at is not PASS}
     wording = told("joseki_guide", voice, voice.join(*sentences), position, moves)
-    return Lesson(moves=corner.moves + branches[best].line, choice=best, wording=wording)
+    return Lesson(
+        moves=corner.moves + branches[best].line, unplayed=len(branches[best].line), choice=best, wording=wording
+    )

@@ -21,6 +21,7 @@ class Diagram:
     ko: Point | None = None
     ghost: tuple[Color, Point] | None = None  # a move not yet confirmed
     labels: tuple[tuple[Point, str], ...] = ()  # numbers on stones, letters on empty points
+    proposed: tuple[Point, ...] = ()  # numbered stones that have not been played
     territory: tuple[str, ...] = ()  # rows like `stones`
     dead: tuple[Point, ...] = ()
     marked: tuple[Point, ...] = ()
@@ -54,14 +55,20 @@ class Diagram:
     def lettered(self, points: Iterable[Point]) -> Diagram:
         return replace(self, labels=self.labels + tuple(zip(points, "ABCDEFGHIJKLMNOPQRSTUVWXYZ", strict=False)))
 
-    def numbered(self, moves: Iterable[Move]) -> Diagram:
+    def numbered(self, moves: Iterable[Move], unplayed: int = 0) -> Diagram:
         """As books do: captured stones stay, and a point played twice keeps its first stone."""
         rows, labels = [list(row) for row in self.stones], dict[Point, str]()
         for number, (color, at) in enumerate(moves, 1):
             if at is not PASS and at not in labels:
                 rows[at.row][at.col], labels[at] = _MARKS[color], str(number)
+        proposed = tuple(point for point in labels if not self.stone(point))[-unplayed:] if unplayed else ()
         return replace(
-            self, stones=tuple(map("".join, rows)), labels=(*self.labels, *labels.items()), last=None, ko=None
+            self,
+            proposed=proposed,
+            stones=tuple(map("".join, rows)),
+            labels=(*self.labels, *labels.items()),
+            last=None,
+            ko=None,
         )
 
     def cropped(self, points: Iterable[Point], margin: int = 2) -> Diagram:

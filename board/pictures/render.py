@@ -75,6 +75,8 @@ def render(diagram: Diagram) -> Image.Image:
         if owner := diagram.owner(point):
             put(shape("square", cell // 5 * 2 + 2, _DARK), point)
             put(shape("square", cell // 5 * 2, _DARK if owner is BLACK else _LIGHT), point)
+    for point in diagram.proposed:
+        put(shape("disc", cell, _BLUE, stroke), point)
     if diagram.ghost:
         put(stone(diagram.ghost[0], cell, 0, 0.6), diagram.ghost[1])
         put(shape("disc", cell + 2 * stroke, _BLUE, stroke + 1), diagram.ghost[1])

@@ -47,7 +47,8 @@ def _corner(s: Site) -> Shape | None:
     ):
         return None
     step = tuple(sorted(abs(a - b) for a, b in zip(stones[0], s.point, strict=True)))
-    if step in _CORNER_STEPS and _depths(stones[0], size)[0] >= 3:
+    alone = all(stone in stones for stone in points_of(s.before.grid > 0) if distance(stone, s.point) <= 2)
+    if alone and step in _CORNER_STEPS and _depths(stones[0], size)[0] >= 3:
         return Shape(Name.ENCLOSURE if s.before.grid[stones[0]] == s.color else Name.APPROACH, frozenset(stones))
     return None
 

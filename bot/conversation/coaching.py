@@ -85,7 +85,11 @@ async def joseki(turn: Turn) -> None:
     )
     back = turn.button(turn.say("button-board"), "/board")
     _answer(
-        turn, found, Diagram.of(game.position).numbered(found.moves).cropped(points), [*choice, back], playable=False
+        turn,
+        found,
+        Diagram.of(game.position).numbered(found.moves, found.unplayed).cropped(points),
+        [*choice, back],
+        playable=False,
     )
 
 
