@@ -100,10 +100,8 @@ def quality(reference, visits):
     records = [record(game) for game in games]
     weights = read_weights(network_file())
     seen = [features(position) for game in records for position in game.positions()[::2]]
-    fast, exact = (
-        [net.evaluate([one])[0] for one in seen]
-        for net in (Network(weights, FastTrunk(weights)), float_network(weights))
-    )
+    slow = float_network(weights)
+    fast, exact = ([net.evaluate([one])[0] for one in seen] for net in (Network(FastTrunk(weights), slow.heads), slow))
     same = np.mean([a.policy.argmax() == b.policy.argmax() for a, b in zip(fast, exact, strict=True)])
     error = np.mean([abs(a.lead - b.lead) for a, b in zip(fast, exact, strict=True)])
     print(f"against float, {len(seen)} positions: same top move {same:.1%}, mean lead error {error:.3f}")

@@ -13,7 +13,7 @@ from engine.final_position import dead_stones, unsealed
 from engine.groups import Area, Group, groups_of, life
 from engine.interface import Engine, Score
 
-_OWNED = 0.6
+_OWNED = 0.5
 
 
 class Confidence(StrEnum):

@@ -1,4 +1,4 @@
-"""The network's trunk on the Winograd convolution: the same function as `graph.trunk_session`, much faster."""
+"""The network's trunk on the Winograd convolution: the same function as `graph.trunk_model`, much faster."""
 
 import threading
 from typing import Any

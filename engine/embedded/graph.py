@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-import onnxruntime
 from onnx import NodeProto, TensorProto, helper, numpy_helper
 
 from engine.embedded.weights import GLOBALS, PLANES, Branch, Dense, Floats, Norm, Weights
@@ -15,16 +14,16 @@ from engine.embedded.weights import GLOBALS, PLANES, Branch, Dense, Floats, Norm
 Shape = Sequence[int | str]
 
 
-def trunk_session(weights: Weights) -> onnxruntime.InferenceSession:
+def trunk_model(weights: Weights) -> bytes:
     graph = _Graph()
     x = graph.biased(graph.conv("planes", weights.stem), graph.op("MatMul", "globals", weights.stem_globals))
     for norm, branch in weights.blocks:
         x = graph.op("Add", x, graph.branch(graph.activate(x, norm), branch)[0])
     inputs: dict[str, Shape] = {"planes": ("n", PLANES, "size", "size"), "globals": ("n", GLOBALS), "width": (1,)}
-    return graph.session(inputs, [graph.op("Transpose", graph.activate(x, weights.tip), perm=[0, 2, 3, 1])])
+    return graph.model(inputs, [graph.op("Transpose", graph.activate(x, weights.tip), perm=[0, 2, 3, 1])])
 
 
-def heads_session(weights: Weights) -> onnxruntime.InferenceSession:
+def heads_model(weights: Weights) -> bytes:
     """Gives logits for the points, for passing and for the outcome, then the score outputs and the ownership."""
     graph = _Graph()
     trunk = graph.op("Transpose", "trunk", perm=[0, 3, 1, 2])
@@ -41,7 +40,7 @@ def heads_session(weights: Weights) -> onnxruntime.InferenceSession:
         graph.dense(hidden, weights.score),
         graph.op("Tanh", graph.conv(value, weights.ownership)),
     ]
-    return graph.session({"trunk": ("n", "size", "size", len(weights.tip.scale)), "width": (1,)}, outputs)
+    return graph.model({"trunk": ("n", "size", "size", len(weights.tip.scale)), "width": (1,)}, outputs)
 
 
 class _Graph:
@@ -84,7 +83,7 @@ class _Graph:
             middle = self.biased(middle, self.op("MatMul", pooled, branch.pooling.to_bias))
         return self.conv(self.activate(middle, branch.norm), branch.second), pooled
 
-    def session(self, inputs: dict[str, Shape], outputs: list[str]) -> onnxruntime.InferenceSession:
+    def model(self, inputs: dict[str, Shape], outputs: list[str]) -> bytes:
         graph = helper.make_graph(
             self._nodes,
             "shoutan",
@@ -93,7 +92,4 @@ class _Graph:
             self._constants,
         )
         model = helper.make_model(graph, ir_version=9, opset_imports=[helper.make_opsetid("", 17)])
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # the scheduler's workers are the parallelism
-        options.log_severity_level = 3
-        return onnxruntime.InferenceSession(model.SerializeToString(), options, providers=["CPUExecutionProvider"])
+        return bytes(model.SerializeToString())

@@ -1,18 +1,21 @@
 """Evaluates batches of positions, on the fast trunk if that has proved right and faster on this machine."""
 
+import hashlib
 import logging
 import time
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
+import onnxruntime
 from numpy.typing import NDArray
 
 from board.jit import machine_folder
 from board.position import Position
 from board.rules import Setup
 from board.values import Point
-from engine.embedded import fast_trunk, graph
+from engine.embedded import fast_trunk
 from engine.embedded.features import LEGAL_BIT, TERRITORY, Features, features
 from engine.embedded.weights import PLANES, Floats, Weights
 
@@ -33,9 +36,9 @@ class Evaluation(NamedTuple):
 class Network:
     """Safe to call from several threads at once."""
 
-    def __init__(self, weights: Weights, trunk: Trunk) -> None:
-        self.trunk = trunk
-        self._heads = graph.heads_session(weights)
+    def __init__(self, trunk: Trunk, heads: bytes) -> None:
+        self.trunk, self.heads = trunk, heads
+        self._heads = _session(heads)
 
     def evaluate(self, batch: Sequence[Features]) -> list[Evaluation]:
         """The boards must be of one size."""
@@ -52,31 +55,52 @@ class Network:
 
 
 def float_network(weights: Weights) -> Network:
-    session = graph.trunk_session(weights)
+    from engine.embedded import graph  # the onnx package takes a second to import
+
+    session = _session(graph.trunk_model(weights))
 
     def trunk(planes: NDArray[np.int32], overall: Floats, width: Floats) -> Floats:
         bits = (planes[:, None] >> np.arange(PLANES)[:, None, None]) & 1
         result: Floats = session.run(None, {"planes": bits.astype(np.float32), "globals": overall, "width": width})[0]
         return result
 
-    return Network(weights, trunk)
+    return Network(trunk, graph.heads_model(weights))
 
 
 def best_network(weights: Weights) -> Network:
-    """A pass of the check is remembered for this processor, code and network. A failure is tried again next time."""
+    """A pass of the check is remembered for this processor, code and network. A failure is tried again next time.
+
+    The record of a pass is the heads' graph behind a seal, so that a warm start need not build any graph.
+    """
     try:
-        fast = Network(weights, fast_trunk.FastTrunk(weights))
+        trunk = fast_trunk.FastTrunk(weights)
     except ValueError:
         log.info("This network's layers do not fit the fast path; using float arithmetic.")
         return float_network(weights)
     passed = machine_folder(fast_trunk) / f"{weights.digest}.passed"
-    if not passed.exists():
-        exact = float_network(weights)
-        if fault := fault_in(fast, exact):
-            log.warning("The fast path is %s on this machine; using float arithmetic.", fault)
-            return exact
-        passed.touch()
+    record = passed.read_bytes() if passed.exists() else b""
+    if record == _sealed(heads := record[hashlib.sha256().digest_size :]):
+        return Network(trunk, heads)
+    exact = float_network(weights)
+    fast = Network(trunk, exact.heads)
+    if fault := fault_in(fast, exact):
+        log.warning("The fast path is %s on this machine; using float arithmetic.", fault)
+        return exact
+    passed.write_bytes(_sealed(exact.heads))
     return fast
+
+
+def _sealed(heads: bytes) -> bytes:
+    """The seal breaks if the file is damaged, or the code that made the graph has changed."""
+    code = b"".join(Path(__file__).with_name(name).read_bytes() for name in ("graph.py", "weights.py"))
+    return hashlib.sha256(code + heads).digest() + heads
+
+
+def _session(model: bytes) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # the scheduler's workers are the parallelism
+    options.log_severity_level = 3
+    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
 
 
 def fault_in(fast: Network, exact: Network) -> str | None:

@@ -12,7 +12,7 @@ from board.rank import Rank
 
 FILE = Path(__file__).with_name("manners.json")
 ANCHOR = Rank.parse("8k")  # about as strong as GNU Go; the stretch leaves it alone
-_DAN_VISITS = (6, 8, 12, 16, 24)
+_DAN_VISITS = (8, 12, 16, 24, 32)  # on 19x19
 
 
 class Manner(NamedTuple):
@@ -27,7 +27,7 @@ class Manner(NamedTuple):
 
     @property
     def trust_in_reading(self) -> float:
-        return 0.18 * max(0, self.rank.steps)
+        return 1 - 0.55 ** max(0, self.rank.steps)
 
 
 class Manners(NamedTuple):
@@ -43,7 +43,8 @@ class Manners(NamedTuple):
     def of(self, rank: Rank, size: int) -> Manner:
         insight, roaming = (float(np.interp(rank.steps, self.steps, row)) for row in (self.insight, self.roaming))
         stretch, lift = (float(np.interp(size, self.sizes, row)) for row in (self.stretch, self.lift))
-        return Manner(rank, insight + lift + stretch * (rank.steps - ANCHOR.steps), roaming)
+        above = rank.steps - ANCHOR.steps
+        return Manner(rank, insight + lift + stretch * above * (1 + max(0, above) / 7), roaming)  # insight saturates
 
     @staticmethod
     def load() -> Manners:

@@ -8,7 +8,7 @@ import numpy as np
 
 from board.position import Mask, Position
 from board.values import PASS, Point, Vertex
-from engine.interface import Analysis, Engine
+from engine.interface import Analysis, Engine, visits_for
 from engine.levels.cues import cues, far_points
 from engine.levels.ending import is_hopeless, sensible_moves
 from engine.levels.habits import Habits, strength
@@ -55,16 +55,17 @@ class Player:
         allowed = await sensible_moves(self._engine, position, await self._engine.analyze(position))
         if not allowed.any():
             return PASS
-        analysis = await self._engine.analyze(position, manner.visits)
+        analysis = await self._engine.analyze(position, visits_for(position, manner.visits) if manner.visits > 1 else 1)
         luck = self._random.gumbel(size=allowed.shape)  # the best of logits plus this noise is a draw from them
         appeal = await asyncio.to_thread(self._appeal, position, analysis, manner, allowed)
         return Point(*divmod(int((appeal + luck).argmax()), position.size))
 
     def _appeal(self, position: Position, analysis: Analysis, manner: Manner, allowed: Mask) -> np.ndarray:
         policy = analysis.policy * np.float32(1 - manner.trust_in_reading)
+        searched = 1 + sum(candidate.visits for candidate in analysis.candidates)
         for candidate in analysis.candidates:
             if candidate.at is not PASS:
-                policy[candidate.at] += manner.trust_in_reading * candidate.visits / manner.visits
+                policy[candidate.at] += manner.trust_in_reading * candidate.visits / searched
         rank = strength(manner.rank.steps)
         appeal: np.ndarray = self._habits.appeal(
             self._habits.units(cues(position, policy, analysis.ownership), rank), rank

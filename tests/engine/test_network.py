@@ -24,8 +24,8 @@ def exact(weights):
 
 
 @pytest.fixture(scope="module")
-def fast(weights):
-    return Network(weights, fast_trunk.FastTrunk(weights))
+def fast(weights, exact):
+    return Network(fast_trunk.FastTrunk(weights), exact.heads)
 
 
 def test_raw_outputs_match_katago(exact, network_file, tmp_path):
@@ -61,8 +61,9 @@ jit.CACHE = Path({str(tmp_path)!r})
 jit.processor_features = lambda: {"" if LANES == 16 else "+avx512bw"!r}
 from engine.embedded import fast_trunk, network, weights
 loaded = weights.read_weights(Path({str(network_file)!r}))
-fast = network.Network(loaded, fast_trunk.FastTrunk(loaded))
-print(fast_trunk.LANES, network.fault_in(fast, network.float_network(loaded)))
+exact = network.float_network(loaded)
+fast = network.Network(fast_trunk.FastTrunk(loaded), exact.heads)
+print(fast_trunk.LANES, network.fault_in(fast, exact))
 """
     lanes, fault = subprocess.check_output([sys.executable, "-c", script], env=environment(tmp_path), cwd=ROOT).split()
     assert int(lanes) == 24 - LANES
@@ -80,11 +81,22 @@ def test_a_wrong_fast_path_is_found_out_and_not_used(weights, exact, fast, monke
     assert not list(tmp_path.iterdir())
 
 
+def test_a_pass_is_remembered_unless_its_record_is_damaged(weights, monkeypatch, tmp_path):
+    checks = []
+    monkeypatch.setattr(network, "machine_folder", lambda _: tmp_path)
+    monkeypatch.setattr(network, "fault_in", lambda *_: checks.append(1))
+    heads = best_network(weights).heads
+    assert (best_network(weights).heads, len(checks)) == (heads, 1)
+    (record,) = tmp_path.iterdir()
+    record.write_bytes(record.read_bytes()[:-9])
+    assert (best_network(weights).heads, len(checks)) == (heads, 2)
+
+
 def test_a_slower_fast_path_is_found_out(weights, exact):
     def fourfold(*inputs):
         return [exact.trunk(*inputs) for _ in range(4)][0]  # noqa: RUF015
 
-    assert fault_in(Network(weights, fourfold), exact) == "slower"
+    assert fault_in(Network(fourfold, exact.heads), exact) == "slower"
 
 
 def test_a_newer_network_is_refused_with_the_way_out(tmp_path):
