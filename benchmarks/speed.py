@@ -31,7 +31,7 @@ def shoutan(records, visits):
     return seconds, [[(one["lead"], one["best"]) for one in json.loads(line)["positions"]] for line in lines]
 
 
-def katago(records, visits, threads=CORES):
+def katago(records, visits, threads=2 * CORES):
     """The same from KataGo, with its cache on and `threads` positions at once."""
     queries = [
         {
@@ -107,7 +107,9 @@ def quality(reference, visits):
     print(f"against float, {len(seen)} positions: same top move {same:.1%}, mean lead error {error:.3f}")
     leads, tops = np.concatenate([game["lead"] for game in games]), [top for game in games for top in game["top"]]
     for run in (shoutan, katago):
-        lead, best = zip(*(one for game in run(records, visits)[1] for one in game), strict=True)
+        seconds, found = run(records, visits)
+        print(f"{run.__name__}: {len(leads)} positions in {seconds:.1f} s")
+        lead, best = zip(*(one for game in found for one in game), strict=True)
         first, three = (np.mean([move in top[:n] for move, top in zip(best, tops, strict=True)]) for n in (1, 3))
         error = np.abs(lead - leads).mean()
         print(f"{run.__name__}: lead error {error:.3f}, best move is its first {first:.1%}, in its three {three:.1%}")

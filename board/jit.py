@@ -2,7 +2,10 @@
 
 import hashlib
 import logging
+import os
 import shutil
+import subprocess
+import sys
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -16,6 +19,7 @@ from numba.core.codegen import get_host_cpu_features
 F = TypeVar("F", bound=Callable[..., Any])
 
 CACHE = platformdirs.user_cache_path("shoutan", appauthor=False)
+_APART = "SHOUTAN_COMPILING"  # set in the process that compiles
 _OPTIONS = {"error_model": "numpy"}
 _HELPER = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True, **_OPTIONS}
 
@@ -29,7 +33,9 @@ def compiled(signature: str, *, nogil: bool = False) -> Callable[[F], F]:
     """
 
     def decorate(function: F) -> F:
-        numba.config.CACHE_DIR = folder = str(_code_folder(Path(function.__code__.co_filename).parent))
+        source = Path(function.__code__.co_filename).parent
+        _compile_apart(source, function.__module__.rpartition(".")[0])
+        numba.config.CACHE_DIR = folder = str(_code_folder(source))
         build = numba.njit(signature, cache=True, nogil=nogil, **_OPTIONS)
         try:
             return cast(F, build(function))
@@ -76,6 +82,17 @@ def _code_folder(source: Path) -> Path:
     texts = [path.read_bytes() for path in sorted(source.glob("*.py"))]
     digest = hashlib.sha256(b"".join(text for text in texts if b"board.jit" in text or b"numba" in text))
     folder = CACHE / "compiled" / f"{source.name}-{digest.hexdigest()[:12]}"
-    if not any(folder.glob(f"*{hashlib.sha1(bytes(source)).hexdigest()}")):  # numba's name for this installation
-        log.info("Compiling the %s code for this processor (first start only)…", source.name)
     return folder
+
+
+@cache
+def _compile_apart(source: Path, package: str) -> None:
+    """On a first start, fill the cache from another process: the compiler keeps the memory that it takes."""
+    installation = hashlib.sha1(bytes(source)).hexdigest()  # as numba names it
+    if package and not os.environ.get(_APART) and not any(_code_folder(source).glob(f"*{installation}")):
+        log.info("Compiling the %s code for this processor (first start only)…", source.name)
+        modules = [f"{package}.{path.stem}" for path in source.glob("*.py") if b"\n@compiled(" in path.read_bytes()]
+        settings = os.environ | {_APART: "1", "PYTHONPATH": os.pathsep.join(sys.path)}
+        subprocess.run(
+            [sys.executable, "-Pc", f"import {', '.join(modules)}"], env=settings, input=b"", capture_output=True
+        )

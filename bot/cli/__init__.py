@@ -1,6 +1,7 @@
 """The `shoutan` command. Each command imports what it needs when it runs, so that none waits for another's."""
 
 import asyncio
+import gc
 import logging
 import os
 import sys
@@ -23,6 +24,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
     start_logging()
+    gc.set_threshold(50_000, 20, 20)  # the default spends a fifth of the start on collections that find nothing
     try:
         shoutan()
     except (SetupError, EngineError, OSError) as error:
@@ -30,6 +32,8 @@ def main() -> None:
     except Exception:
         logging.exception("Shoutan stopped on an unexpected error.")
         sys.exit(1)
+    finally:
+        gc.freeze()  # and as long again on the way out
 
 
 @click.group(invoke_without_command=True)

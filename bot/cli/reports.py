@@ -9,8 +9,6 @@ from typing import Any, NamedTuple
 
 from tqdm import tqdm
 
-from agents.runtime.catalogue import Language, say
-from board.joseki.book import corners
 from board.pictures.diagram import Diagram
 from board.pictures.text import as_text
 from board.records.read import read_file
@@ -101,6 +99,9 @@ def analyze(visits: int) -> EngineReport:
 
 
 async def joseki(record: Record) -> Report:
+    from agents.runtime.catalogue import Language, say  # the other commands need not wait for these
+    from board.joseki.book import corners
+
     found = [
         {
             "place": one.place,

@@ -23,7 +23,7 @@ from engine.errors import EngineError
 from engine.interface import Analysis, Priority
 
 CACHED_POSITIONS = 16_384  # about 55 MB on 19x19
-_BATCH_POINTS = 1_100  # three 19x19 boards: larger batches are no faster, and keep live moves waiting
+_BATCH_POINTS = 1_450  # four 19x19 boards: larger batches are no faster, and keep live moves waiting
 
 
 @dataclass(eq=False)

@@ -7,6 +7,9 @@ also fit 9, 13 and 19 lines with little waste.
 The method evaluates polynomials at ±P, ±Q, ±R and infinity. These points amplify rounding errors about half as
 much as the usual 0, ±1, ±2, 1/2, and coming in pairs they share most of their arithmetic.
 
+The term at infinity feeds only a tile's last line. Where that line is off the board, as it is for the outer tiles
+of 9, 13 and 19, the term is not multiplied.
+
 Images are flat arrays laid out [board][block of channels][row][column][channel in the block], with a rim of zeros.
 """
 
@@ -22,6 +25,7 @@ from engine.embedded.weights import Floats
 
 Shorts: TypeAlias = NDArray[np.int16]
 Vector: TypeAlias = Any  # a register of `simd`
+Places: TypeAlias = tuple[int, int, int, int]
 Seven: TypeAlias = tuple[Vector, Vector, Vector, Vector, Vector, Vector, Vector]
 
 BLOCK = 2 * LANES  # channels
@@ -53,14 +57,39 @@ def image_side(size: int) -> int:
 
 
 @inlined
-def _padded_rows(boards: int, size: int) -> int:
-    return (boards * tiles_across(size) ** 2 + _ROWS - 1) // _ROWS * _ROWS
+def _tiles(size: int, kind: int) -> tuple[int, int]:
+    """How many tiles up and across need a term. Bit 1 of its `kind` is infinity in rows, and bit 0 in columns."""
+    return size // 5 if kind & 2 else tiles_across(size), size // 5 if kind & 1 else tiles_across(size)
+
+
+@inlined
+def _kind(row: int, column: int) -> int:
+    return 2 * (row == 6) + (column == 6)
+
+
+@inlined
+def _padded_rows(boards: int, size: int, kind: int) -> int:
+    """The rows of a term's matrix: one a tile."""
+    up, across = _tiles(size, kind)
+    return (boards * up * across + _ROWS - 1) // _ROWS * _ROWS
+
+
+@inlined
+def _places(board: int, tile: int, size: int, spare: int, width: int) -> Places:
+    """Where a tile's row starts in each kind of term. A tile that does not need the term gets the spare row."""
+    y, x = divmod(tile, tiles_across(size))
+
+    def place(kind: int) -> int:
+        up, across = _tiles(size, kind)
+        return width * ((board * up + y) * across + x if y < up and x < across else spare)
+
+    return place(0), place(1), place(2), place(3)
 
 
 @compiled("UniTuple(i8, 3)(i8, i8, i8)")
 def space_needed(boards: int, size: int, channels: int) -> tuple[int, int, int]:
     """The lengths of an image, and of the `terms` and `products` of `convolve`."""
-    rows = _padded_rows(boards, size)
+    rows = _padded_rows(boards, size, 0) + 1
     return boards * image_side(size) ** 2 * channels, TERMS * (rows * channels + _GAP), TERMS * (rows * BLOCK + _GAP)
 
 
@@ -142,29 +171,37 @@ def _from_terms(x: Seven) -> tuple[Vector, Vector, Vector, Vector, Vector]:
 
 
 @inlined
-def _spread(image: Floats, at: int, line: int, terms: Shorts, to: int, step: int, fit: Floats, patch: Floats) -> None:
-    """Transform one patch of LANES channels."""
+def _spread(
+    image: Floats, at: int, line: int, terms: Shorts, to: int, places: Places, step: int, small: Floats
+) -> None:
+    """Transform one patch of LANES channels. `small` is room for a patch, and then each term's scale."""
     for column in range(7):
         half = _to_terms(_seven(image, at + column * BLOCK, line))
         for row in range(7):
-            simd.store(patch, (row * 7 + column) * LANES, half[row])
+            simd.store(small, (row * 7 + column) * LANES, half[row])
     for row in range(7):
-        whole = _to_terms(_seven(patch, row * 7 * LANES, LANES))
+        whole = _to_terms(_seven(small, row * 7 * LANES, LANES))
+        inner, last = (places[2], places[3]) if row == 6 else (places[0], places[1])
         for column in range(7):
-            simd.store_rounded(terms, to + (row * 7 + column) * step, whole[column] * fit[row * 7 + column])
+            term = row * 7 + column
+            target = to + term * step + (last if column == 6 else inner)
+            simd.store_rounded(terms, target, whole[column] * small[TERMS * LANES + term])
 
 
 @inlined
 def _gather(
-    products: Floats, at: int, step: int, image: Floats, to: int, line: int, peak: float, patch: Floats
+    products: Floats, at: int, places: Places, step: int, image: Floats, to: int, line: int, peak: float, small: Floats
 ) -> None:
     """Add one tile of LANES channels to the image."""
     for column in range(7):
-        half = _from_terms(_seven(products, at + column * step, 7 * step))
+        inner, last = (places[1], places[3]) if column == 6 else (places[0], places[2])
+        start = at + column * step
+        finite = _seven(products, start + inner, 7 * step)[:6]
+        half = _from_terms((*finite, simd.load(products, start + last + 42 * step)))
         for row in range(5):
-            simd.store(patch, (row * 7 + column) * LANES, half[row])
+            simd.store(small, (row * 7 + column) * LANES, half[row])
     for row in range(5):
-        whole = _from_terms(_seven(patch, row * 7 * LANES, LANES))
+        whole = _from_terms(_seven(small, row * 7 * LANES, LANES))
         for column in range(5):
             target = to + row * line + column * BLOCK
             simd.store(image, target, simd.load(image, target) + whole[column] * peak)
@@ -177,16 +214,18 @@ def _step(sums: tuple[Vector, Vector], pair: Vector, left: Vector, right: Vector
 
 @helper
 def _multiply(
-    terms: Shorts, filters: Shorts, units: Floats, products: Floats, block: int, rows: int, inputs: int
+    terms: Shorts, filters: Shorts, units: Floats, products: Floats, block: int, boards: int, size: int, inputs: int
 ) -> None:
     """One block of output channels, for every term and tile. Nearly all the engine's time is spent here."""
-    pace = 2 * BLOCK * _ROWS // rows + 1
+    room = _padded_rows(boards, size, 0) + 1
     for term in range(TERMS):
+        rows = _padded_rows(boards, size, _kind(term // 7, term % 7))
+        pace = 2 * BLOCK * _ROWS // rows + 1
         start = (block * TERMS + term) * BLOCK
         ahead = (start + 2 * BLOCK) * inputs  # the filters stream from main memory, so fetch two terms ahead
         for row in range(0, rows, _ROWS):
             a = b = c = d = simd.no_sums(), simd.no_sums()
-            source, weights = term * (rows * inputs + _GAP) + row * inputs, start * inputs
+            source, weights = term * (room * inputs + _GAP) + row * inputs, start * inputs
             for _ in range(inputs // 2):
                 simd.prefetch(filters, ahead)
                 left, right = simd.load_pairs(filters, weights), simd.load_pairs(filters, weights + BLOCK)
@@ -197,7 +236,7 @@ def _multiply(
                 source += 2
                 weights += 2 * BLOCK
                 ahead += pace
-            target = term * (rows * BLOCK + _GAP) + row * BLOCK
+            target = term * (room * BLOCK + _GAP) + row * BLOCK
             for sums in (a, b, c, d):
                 simd.store(products, target, simd.to_floats(sums[0]) * simd.load(units, start))
                 simd.store(products, target + LANES, simd.to_floats(sums[1]) * simd.load(units, start + LANES))
@@ -220,23 +259,25 @@ def convolve(
     """
     size, channels, inputs, outputs = shape
     terms, products, small = space
-    patch, fit = small[: TERMS * LANES], small[TERMS * LANES :]
-    across, side, rows = tiles_across(size), image_side(size), _padded_rows(len(peaks), size)
-    line, plane = side * BLOCK, side * side * BLOCK
-    for board in range(len(peaks)):
+    boards, across, side = len(peaks), tiles_across(size), image_side(size)
+    line, plane, spare = side * BLOCK, side * side * BLOCK, _padded_rows(boards, size, 0)
+    for board in range(boards):
         for term in range(TERMS):
-            fit[term] = _FIT[term] / peaks[board]
+            small[TERMS * LANES + term] = _FIT[term] / peaks[board]
         for tile in range(across * across):
             corner = board * side * side * channels + 5 * (tile // across * line + tile % across * BLOCK)
+            places = _places(board, tile, size, spare, inputs)
             for channel in range(0, inputs, LANES):
-                at, to = corner + channel // BLOCK * plane + channel % BLOCK, (board * across * across + tile) * inputs
-                _spread(source, at, line, terms, to + channel, rows * inputs + _GAP, fit, patch)
+                at = corner + channel // BLOCK * plane + channel % BLOCK
+                _spread(source, at, line, terms, channel, places, (spare + 1) * inputs + _GAP, small)
     for block in range(outputs // BLOCK):
-        _multiply(terms, filters, units, products, block, rows, inputs)
-        for board in range(len(peaks)):
+        _multiply(terms, filters, units, products, block, boards, size, inputs)
+        for board in range(boards):
             for tile in range(across * across):
-                at = (board * across * across + tile) * BLOCK
+                places = _places(board, tile, size, spare, BLOCK)
                 to = board * side * side * channels + block * plane + line + BLOCK
                 to += 5 * (tile // across * line + tile % across * BLOCK)
                 for half in range(0, BLOCK, LANES):
-                    _gather(products, at + half, rows * BLOCK + _GAP, target, to + half, line, peaks[board], patch)
+                    _gather(
+                        products, half, places, (spare + 1) * BLOCK + _GAP, target, to + half, line, peaks[board], small
+                    )
