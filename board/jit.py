@@ -81,8 +81,7 @@ def _code_folder(source: Path) -> Path:
     """Name the cache after all compiled code in `source`: numba overlooks a change to a helper in another file."""
     texts = [path.read_bytes() for path in sorted(source.glob("*.py"))]
     digest = hashlib.sha256(b"".join(text for text in texts if b"board.jit" in text or b"numba" in text))
-    folder = CACHE / "compiled" / f"{source.name}-{digest.hexdigest()[:12]}"
-    return folder
+    return CACHE / "compiled" / f"{source.name}-{digest.hexdigest()[:12]}"
 
 
 @cache

@@ -109,9 +109,12 @@ def _first_layer(
 def _activate(
     source: Floats, scale: Floats, shift: Floats, shape: Shape, board: int, first: int, last: int, target: Floats
 ) -> float:
-    """Normalise and rectify some channels of one board. Returns the largest result."""
+    """Normalise and rectify some channels of one board into `target`, an image of that board alone, which stays in
+    the processor's cache. Returns the largest result.
+    """
     zero = simd.splat(0)
     top_left = top_right = zero
+    back = _index(shape, board, 0, 0) - _index(shape, 0, 0, 0)
     for channel in range(first, last, BLOCK):
         scale_left, scale_right = simd.load(scale, channel), simd.load(scale, channel + LANES)
         shift_left, shift_right = simd.load(shift, channel), simd.load(shift, channel + LANES)
@@ -120,8 +123,8 @@ def _activate(
             for at in range(start, start + shape[0] * BLOCK, BLOCK):
                 left = simd.maximum(simd.load(source, at) * scale_left + shift_left, zero)
                 right = simd.maximum(simd.load(source, at + LANES) * scale_right + shift_right, zero)
-                simd.store(target, at, left)
-                simd.store(target, at + LANES, right)
+                simd.store(target, at - back, left)
+                simd.store(target, at - back + LANES, right)
                 top_left, top_right = simd.maximum(top_left, left), simd.maximum(top_right, right)
     peak = 1e-6
     for i in range(LANES):
@@ -130,12 +133,12 @@ def _activate(
 
 
 @helper
-def _pool(image: Floats, shape: Shape, board: int, first: int, last: int, width: float, pooled: Floats) -> None:
+def _pool(image: Floats, shape: Shape, first: int, last: int, width: float, pooled: Floats) -> None:
     size, count = shape[0], last - first
     for channel in range(first, last, LANES):
         total = top = simd.splat(0)
         for row in range(size):
-            start = _index(shape, board, channel, row)
+            start = _index(shape, 0, channel, row)
             for at in range(start, start + size * BLOCK, BLOCK):
                 total, top = total + simd.load(image, at), simd.maximum(top, simd.load(image, at))
         simd.store(pooled, channel - first, total * (1 / size**2))
@@ -179,7 +182,7 @@ def _run(
     )
     lists = np.empty(stem.size // channels, np.int32)
     _clear(trunk, used)
-    _clear(active, used)
+    _clear(active, used // boards)
     for board in range(boards):
         _first_layer(planes[board], stem.reshape(stem.size), biases[board], shape, board, trunk, lists)
 
@@ -187,18 +190,19 @@ def _run(
         one, two, middle, both = 2 * block, 2 * block + 1, widths[block, 0], widths[block, 1]
         for board in range(boards):
             peaks[board] = _activate(trunk, norms[one, 0], norms[one, 1], shape, board, 0, channels, active)
-        _clear(inner, used)
-        winograd.convolve(active, peaks, inner, filters[one], units[one], (size, channels, channels, both), space)
+            winograd.spread(active, peaks[board], board, boards, size, channels, space)
+        winograd.convolve(filters[one], units[one], peaks, (size, channels, channels, both), space, inner, False)
         for board in range(boards):
             for channel in range(channels):
                 shift[channel] = norms[two, 1, channel]
             _activate(inner, norms[two, 0], shift, shape, board, middle, both, active)
-            _pool(active, shape, board, middle, both, width, pooled)
+            _pool(active, shape, middle, both, width, pooled)
             for i in range(3 * (both - middle)):
                 for channel in range(middle):
                     shift[channel] += pooled[i] * to_bias[block, i, channel] * norms[two, 0, channel]
             peaks[board] = _activate(inner, norms[two, 0], shift, shape, board, 0, middle, active)
-        winograd.convolve(active, peaks, trunk, filters[two], units[two], (size, channels, middle, channels), space)
+            winograd.spread(active, peaks[board], board, boards, size, middle, space)
+        winograd.convolve(filters[two], units[two], peaks, (size, channels, middle, channels), space, trunk, True)
 
     result = np.empty((boards, size, size, channels), np.float32)
     flat = result.reshape(result.size)
@@ -206,7 +210,7 @@ def _run(
         _activate(trunk, norms[-1, 0], norms[-1, 1], shape, board, 0, channels, active)
         for channel in range(0, channels, LANES):
             for row in range(size):
-                at, to = _index(shape, board, channel, row), (board * size + row) * size * channels + channel
+                at, to = _index(shape, 0, channel, row), (board * size + row) * size * channels + channel
                 for column in range(size):
                     simd.store(flat, to + column * channels, simd.load(active, at + column * BLOCK))
     return result

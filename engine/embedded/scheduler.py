@@ -22,7 +22,7 @@ from engine.embedded.search import Search, search
 from engine.errors import EngineError
 from engine.interface import Analysis, Priority
 
-CACHED_POSITIONS = 16_384  # about 55 MB on 19x19
+CACHED_POSITIONS = 10_000  # about 35 MB on 19x19
 _BATCH_POINTS = 1_450  # four 19x19 boards: larger batches are no faster, and keep live moves waiting
 
 

@@ -7,7 +7,7 @@ scheduler batches them.
 from __future__ import annotations
 
 import math
-from collections.abc import Generator
+from collections.abc import Generator, Hashable
 from typing import TypeAlias
 
 import numpy as np
@@ -120,6 +120,7 @@ def search(position: Position, visits: int) -> Search:
     root.learn(first, par)
     root.update()
     ownership, evaluated = first.ownership * position.to_play.sign, 1
+    met: dict[Hashable, Evaluation] = {}
 
     while root.visits < visits:
         paths: list[list[_Node]] = []
@@ -132,9 +133,11 @@ def search(position: Position, visits: int) -> Search:
             for node in path:
                 node.waiting += 1
             paths.append(path)
-        evaluations = yield [path[-1].position for path in paths]
-        for path, evaluation in zip(paths, evaluations, strict=True):
-            path[-1].learn(evaluation, par)
+        keys = [_situation(path[-1].position) for path in paths]
+        if fresh := {key: path[-1].position for key, path in zip(keys, paths, strict=True) if key not in met}:
+            met |= zip(fresh, (yield list(fresh.values())), strict=True)
+        for path, key in zip(paths, keys, strict=True):
+            path[-1].learn(evaluation := met[key], par)
             ownership += evaluation.ownership * path[-1].position.to_play.sign
             evaluated += 1
             for node in reversed(path):
@@ -151,6 +154,11 @@ def search(position: Position, visits: int) -> Search:
         candidates.append(Candidate(at, float(first.policy[index]), 0, score, (at,)))
     policy = first.policy[:-1].reshape(size, size).copy()
     return Analysis(score, policy, float(first.policy[-1]), ownership / np.float32(evaluated), tuple(candidates))
+
+
+def _situation(position: Position) -> Hashable:
+    """The same for positions that differ only in the order of the moves that led to them."""
+    return position.to_play, position.stones_hash, position.captures, position.passes, position.verdicts().tobytes()
 
 
 def _vertex(index: int, size: int) -> Vertex:

@@ -26,6 +26,7 @@ from engine.embedded.weights import Floats
 Shorts: TypeAlias = NDArray[np.int16]
 Vector: TypeAlias = Any  # a register of `simd`
 Places: TypeAlias = tuple[int, int, int, int]
+Space: TypeAlias = tuple[Shorts, Floats, Floats]  # terms, their products, and room for one patch
 Seven: TypeAlias = tuple[Vector, Vector, Vector, Vector, Vector, Vector, Vector]
 
 BLOCK = 2 * LANES  # channels
@@ -88,7 +89,7 @@ def _places(board: int, tile: int, size: int, spare: int, width: int) -> Places:
 
 @compiled("UniTuple(i8, 3)(i8, i8, i8)")
 def space_needed(boards: int, size: int, channels: int) -> tuple[int, int, int]:
-    """The lengths of an image, and of the `terms` and `products` of `convolve`."""
+    """The lengths of an image, and of the terms and products of a Space."""
     rows = _padded_rows(boards, size, 0) + 1
     return boards * image_side(size) ** 2 * channels, TERMS * (rows * channels + _GAP), TERMS * (rows * BLOCK + _GAP)
 
@@ -190,9 +191,18 @@ def _spread(
 
 @inlined
 def _gather(
-    products: Floats, at: int, places: Places, step: int, image: Floats, to: int, line: int, peak: float, small: Floats
+    products: Floats,
+    at: int,
+    places: Places,
+    step: int,
+    image: Floats,
+    to: int,
+    line: int,
+    peak: float,
+    add: bool,
+    small: Floats,
 ) -> None:
-    """Add one tile of LANES channels to the image."""
+    """Write one tile of LANES channels to the image."""
     for column in range(7):
         inner, last = (places[1], places[3]) if column == 6 else (places[0], places[2])
         start = at + column * step
@@ -204,7 +214,7 @@ def _gather(
         whole = _from_terms(_seven(small, row * 7 * LANES, LANES))
         for column in range(5):
             target = to + row * line + column * BLOCK
-            simd.store(image, target, simd.load(image, target) + whole[column] * peak)
+            simd.store(image, target, (simd.load(image, target) if add else simd.splat(0)) + whole[column] * peak)
 
 
 @inlined
@@ -244,16 +254,32 @@ def _multiply(
 
 
 @helper
+def spread(source: Floats, peak: float, board: int, boards: int, size: int, inputs: int, space: Space) -> None:
+    """The first half of a convolution: turn `source`, one board whose largest value is `peak`, into its terms."""
+    terms, _, small = space
+    across, side, spare = tiles_across(size), image_side(size), _padded_rows(boards, size, 0)
+    line, plane, step = side * BLOCK, side * side * BLOCK, (spare + 1) * inputs + _GAP
+    for term in range(TERMS):
+        small[TERMS * LANES + term] = _FIT[term] / peak
+    for tile in range(across * across):
+        corner, places = 5 * (tile // across * line + tile % across * BLOCK), _places(board, tile, size, spare, inputs)
+        for channel in range(0, inputs, LANES):
+            _spread(
+                source, corner + channel // BLOCK * plane + channel % BLOCK, line, terms, channel, places, step, small
+            )
+
+
+@helper
 def convolve(
-    source: Floats,
-    peaks: Floats,
-    target: Floats,
     filters: Shorts,
     units: Floats,
+    peaks: Floats,
     shape: tuple[int, int, int, int],
-    space: tuple[Shorts, Floats, Floats],
+    space: Space,
+    target: Floats,
+    add: bool,
 ) -> None:
-    """Add the convolution of `source` to `target`. `peaks` has each board's largest value in `source`.
+    """The second half, for all boards at once: put the result in `target`, or `add` it to what is there.
 
     `shape` is the board's size, the channels of an image, and how many of them go in and come out.
     """
@@ -261,15 +287,7 @@ def convolve(
     terms, products, small = space
     boards, across, side = len(peaks), tiles_across(size), image_side(size)
     line, plane, spare = side * BLOCK, side * side * BLOCK, _padded_rows(boards, size, 0)
-    for board in range(boards):
-        for term in range(TERMS):
-            small[TERMS * LANES + term] = _FIT[term] / peaks[board]
-        for tile in range(across * across):
-            corner = board * side * side * channels + 5 * (tile // across * line + tile % across * BLOCK)
-            places = _places(board, tile, size, spare, inputs)
-            for channel in range(0, inputs, LANES):
-                at = corner + channel // BLOCK * plane + channel % BLOCK
-                _spread(source, at, line, terms, channel, places, (spare + 1) * inputs + _GAP, small)
+    step = (spare + 1) * BLOCK + _GAP
     for block in range(outputs // BLOCK):
         _multiply(terms, filters, units, products, block, boards, size, inputs)
         for board in range(boards):
@@ -278,6 +296,4 @@ def convolve(
                 to = board * side * side * channels + block * plane + line + BLOCK
                 to += 5 * (tile // across * line + tile % across * BLOCK)
                 for half in range(0, BLOCK, LANES):
-                    _gather(
-                        products, half, places, (spare + 1) * BLOCK + _GAP, target, to + half, line, peaks[board], small
-                    )
+                    _gather(products, half, places, step, target, to + half, line, peaks[board], add, small)
