@@ -9,8 +9,7 @@ from functools import cached_property, reduce
 from typing import Any, Literal, NamedTuple
 
 from board.position import Position
-from board.records.read import MAX_MOVES
-from board.records.record import Record
+from board.records.record import MAX_MOVES, Record
 from board.rules import Rules, Setup
 from board.scoring import Count, Result, count
 from board.values import PASS, ByColor, Color, Move, Point, Vertex

@@ -1,1 +1,1 @@
-"""Game records: the `Record` type, `read` for SGF, GIB and NGF, and `write` for SGF."""
+"""Game records: the `Record` type, `read` for the files of servers and editors, and `write` for SGF."""

@@ -1,25 +1,21 @@
 """Reads game files as servers and editors really write them. pysgf does the parsing; the rules of Go are here."""
 
 import re
-from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import chardet
-from pysgf import GoGame, GoNode, ParseError
+from pysgf import GoNode, ParseError
 
-from board.records.record import Record, RecordError
+from board.records.formats import count_games, main_line
+from board.records.record import MAX_MOVES, Record, RecordError
 from board.rules import Rules, Setup
 from board.values import BLACK, MAX_SIZE, MIN_SIZE, PASS, WHITE, ByColor, Color, Move, Point, Vertex
 
 MAX_BYTES = 2_000_000
-MAX_MOVES = 1_000
 
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "big5", "cp932", "cp949", "cp1252"]
-_SGF_START = re.compile(r"\(\s*(?:;|[A-Z]{1,2}\[)")
-_SGF_TOKEN = re.compile(r"([A-Za-z]*+)((?:\s*+\[(?:[^\]\\]++|\\.)*+\])*+)([;)\[]?)[^A-Za-z;)\[]*+", re.DOTALL)
-_WANTED = {"AB", "AE", "AW", "B", "BR", "DT", "GM", "HA", "KM", "PB", "PL", "PW", "RE", "RU", "SZ", "W", "WR"}
-_MOST_TOKENS = 50_000
 
 
 def read_file(path: Path) -> Record:
@@ -31,63 +27,28 @@ def read_file(path: Path) -> Record:
 
 
 def read_record(data: bytes) -> Record:
-    """Read the main line of the first game in an SGF, GIB or NGF file. Raises RecordError."""
+    """Read the main line of the first game in an SGF, GIB, NGF or UGI file. Raises RecordError."""
     if len(data) > MAX_BYTES:
         raise RecordError(f"the file is over the limit of {MAX_BYTES // 1_000_000} MB")
     # Fox writes UTF-8 but cuts names in mid-character, which rules UTF-8 out for any detector.
     encodings = ["utf-8"] if b"AP[foxwq]" in data else _ENCODINGS
     guess = chardet.detect(data, include_encodings=encodings, no_match_encoding="utf-8")
-    text = data.decode(guess["encoding"] or "utf-8", errors="replace")
+    return read_text(data.decode(guess["encoding"] or "utf-8", errors="replace"))
+
+
+def read_text(text: str) -> Record:
     try:
-        return _record(_parse(text))
+        return replace(_record(main_line(text), from_fox="AP[foxwq]" in text), games=count_games(text))
     except RecordError:
         raise
     except (ParseError, ValueError) as error:
         raise RecordError(str(error)[:200]) from error
-    except (IndexError, TypeError) as error:
+    except (IndexError, TypeError, StopIteration) as error:
         raise RecordError("the file holds a point that is not on a Go board") from error
 
 
-def _parse(text: str) -> Any:
-    if re.search(r"^\s{0,8}\\HS\s*?$", text[:100], re.MULTILINE):
-        return _with_komi(GoGame.parse_gib(text))
-    if start := _SGF_START.search(text):
-        return GoGame(f"({''.join(_main_line(text, start.start() + 1))})").root
-    if re.search(r"^PM[A-Z]{2}[BW]", text, re.MULTILINE):
-        return _with_komi(GoGame.parse_ngf(text))
-    raise RecordError("this is not a game record (SGF, GIB or NGF)" if text.strip() else "the file is empty")
-
-
-def _with_komi(root: Any) -> Any:
-    """GIB and NGF always state the komi, but pysgf leaves out a komi of 0."""
-    root.set_property("KM", root.get_property("KM", 0))
-    return root
-
-
-def _main_line(text: str, start: int) -> Iterator[str]:
-    """The main line is all that stands before the first closing bracket, so nesting never needs to be followed.
-
-    Comments and markup are dropped too, as pysgf's time grows with the square of its input.
-    """
-    for count, token in enumerate(_SGF_TOKEN.finditer(text, start)):
-        name, values, mark = token.groups()
-        name = name.upper() if name.islower() else re.sub("[a-z]", "", name)  # old files spell out `SiZe`
-        if values and name in _WANTED:
-            yield name + values
-        if mark == ")":
-            return
-        if mark == "[":
-            break
-        if count > _MOST_TOKENS:
-            raise RecordError(f"the game is over the limit of {MAX_MOVES} moves")
-        yield mark
-    raise RecordError("the file is cut short: the game has no end")
-
-
-def _record(root: Any) -> Record:
-    nodes = [root]
-    while nodes[-1].children:
-        nodes.append(nodes[-1].children[0])
+def _record(nodes: list[Any], *, from_fox: bool) -> Record:
+    root = nodes[0]
 
     def header(name: str) -> str:
         return next((str(node.get_property(name)).strip() for node in nodes if name in node.properties), "")
@@ -121,7 +82,7 @@ def _record(root: Any) -> Record:
     handicap = declared if declared > 1 else len(black) if len(black) > 1 and not white else 0
     turn = WHITE if header("PL")[:1].upper() in ("W", "2") or (not header("PL") and handicap) else BLACK
     rules = Rules.named(header("RU"))
-    komi = _komi(header("KM"))
+    komi = None if from_fox and header("KM") == "0" else _komi(header("KM"))  # Fox writes 0 even for games with komi
     return Record(
         Setup(
             size,

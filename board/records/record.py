@@ -1,11 +1,13 @@
 """A game as a file tells it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from board.position import IllegalMoveError, Position
 from board.rules import Setup
 from board.values import ByColor, Color, Move, Point
+
+MAX_MOVES = 1_000
 
 
 class RecordError(ValueError):
@@ -24,15 +26,26 @@ class Record:
     date: str = ""
     komi_assumed: bool = False
     edits: Mapping[int, Mapping[Point, Color | None]] = field(default_factory=dict)
+    games: int = 1  # in its file, of which this is the first
 
     def positions(self) -> list[Position]:
         """The position before each move, with that move's colour to play, and the last. Moves stand as recorded."""
+        positions, fault = self._replayed()
+        if fault:
+            raise RecordError(f"move {len(positions)}: {fault}")
+        return positions
+
+    def playable(self) -> "Record":
+        """Up to the first move on an occupied point, if there is one."""
+        return replace(self, moves=self.moves[: len(self._replayed()[0]) - 1])
+
+    def _replayed(self) -> tuple[list[Position], IllegalMoveError | None]:
         positions = [Position.start(self.setup)]
         for number, move in enumerate(self.moves, 1):
             positions[-1] = positions[-1].with_turn(move.color)
             try:
                 after = positions[-1].replay(move)
             except IllegalMoveError as error:
-                raise RecordError(f"move {number}: {error}") from error
+                return positions, error
             positions.append(after.edited(self.edits[number]) if number in self.edits else after)
-        return positions
+        return positions, None

@@ -78,7 +78,7 @@ def _over_files(command: Callable[..., None]) -> Callable[..., None]:
 @shoutan.command()
 @_over_files
 def show(files: tuple[Path, ...], as_json: bool) -> None:
-    """Read game records: SGF, GIB or NGF."""
+    """Read game records: SGF, GIB, NGF or UGI."""
     from bot.cli import reports
 
     sys.exit(asyncio.run(reports.report_all(files, as_json, reports.show)))

@@ -57,6 +57,7 @@ async def with_engine(settings: Settings, files: Sequence[Path], as_json: bool, 
 async def show(record: Record) -> Report:
     setup = record.setup
     facts = {"size": setup.size, "moves": len(record.moves), "handicap": setup.handicap, "result": record.result}
+    facts["games"] = record.games
     lines = [
         f"Black: {record.names.black or '?'}  White: {record.names.white or '?'}  {record.result}".rstrip(),
         f"{setup.size}x{setup.size}, {_terms(record)}, handicap {setup.handicap}, {len(record.moves)} moves",
