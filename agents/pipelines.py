@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from agents import candidate_picker, commentator, evaluator, joseki_guide
+from agents import candidate_picker, commentator, evaluator, joseki_guide, rank_assessor, reviewer
 from agents.runtime import wording
+from agents.runtime.context import Context
 from agents.runtime.flows.runner import Pipeline
 from agents.runtime.wording import Question
 
@@ -24,5 +25,19 @@ joseki = Pipeline("joseki", joseki_guide.Request, joseki_guide.Lesson, [joseki_g
 reword = Pipeline(
     "reword", wording.Attempt, wording.Words, [wording.draft, wording.give_up, wording.check, wording.choose]
 )
+review = Pipeline(
+    "review",
+    reviewer.Request,
+    reviewer.Review,
+    [reviewer.search, rank_assessor.assess, reviewer.choose, reviewer.teach, reviewer.sum_up],
+)
 
-ALL: dict[str, Pipeline[Any, Any]] = {one.name: one for one in (score, hint, why, after_move, joseki, reword)}
+
+async def reword_one(context: Context, attempt: wording.Attempt) -> wording.Words:
+    return await reword(context, attempt)
+
+
+reword_all = Pipeline("reword_all", wording.Batch, wording.Gathered, [reword_one, wording.gather])
+
+# Those that a trace replays. The texts of `reword_all` are in it one by one.
+ALL: dict[str, Pipeline[Any, Any]] = {one.name: one for one in (score, hint, why, after_move, joseki, reword, review)}

@@ -59,6 +59,8 @@ class Intent(StrEnum):
     JOSEKI = "joseki"
     LIFE_DEATH = "life_death"
     REVIEW = "review"
+    STUDY = "study"
+    REVISE = "revise"
     RANK = "rank"
     PUZZLE = "puzzle"
     DAILY = "daily"
@@ -103,7 +105,7 @@ _CHANGES_GAME = {Intent.MOVE, Intent.PASS, Intent.UNDO, Intent.RESIGN, Intent.NE
 COMMAND_OF: dict[Intent, str] = {
     one: _RENAMED.get(one, one.value) for one in Intent if one is not Intent.UNKNOWN_COMMAND
 }
-_COMMANDS = {command: intent for intent, command in COMMAND_OF.items()} | {"progress": Intent.RANK}
+_COMMANDS = {command: intent for intent, command in COMMAND_OF.items()}
 _PHRASES = {
     Intent.PASS: r"(i )?pass|停一手|停着|虚手|弃权",
     Intent.UNDO: r"undo|take ?back|悔棋",
@@ -117,6 +119,16 @@ _PHRASES = {
     Intent.HELP: r"help|\?|帮助",
 }
 _COMMAND = re.compile(r"/([a-z_]+(?=[@ ]|$)|play|new)(?:@\w+)? ?(.*)")
+_MOVE_NUMBER = re.compile(
+    r"(?:(?:what about|how about|and|show(?: me)?|go to|why|explain) )?move (?:number |no\.? ?|#)?(\d{1,4}) ?\??"
+    r"|看?看?第 ?(\d{1,4}) ?[手步]棋?(?:呢|怎么样|如何)?\??"
+)
+_WHAT_ABOUT = re.compile(r"(?:what|how) about ([a-z] ?-?\d\d?) ?\??|[下走]?在? ?([a-z]\d\d?) ?(?:呢|怎么样|如何)\??")
+_OVER_TIME = re.compile(r"progress|improv|getting|over time|trend|chart|graph|进步|涨棋|变化|曲线|提高")
+GAME_LINK = re.compile(
+    r"(?<![\w./@-])(?:https?://)?(?:www\.)?online-go\.com/(?:game(?:/view)?|api/v1/games)/(\d{1,12})", re.I
+)
+PASTED_GAME = re.compile(r"\(\s{0,4};\s{0,4}[A-Z]{1,2}\[")
 _MOVE_WORDS = re.compile(r"((i )?(play|move)( at| on)? |我?[下走]在? ?|落子 ?)")
 
 
@@ -148,6 +160,8 @@ _OWN_MOVE = re.compile(r"\b(my|i|mine)\b(?! (don'?t|do not|want|can'?t))|我(?!�
 
 def route(message: Message) -> Route:
     """No model is asked here; see `consult`."""
+    if PASTED_GAME.search(message.text) or GAME_LINK.search(message.text):
+        return Route(intent=Intent.LIFE_DEATH if message.text.startswith("/life") else Intent.REVIEW)
     if len(message.text) > _LONGEST_REQUEST:
         return Route(intent=Intent.CHAT, by_rule=False)
     text = normalise(message.text)
@@ -199,6 +213,8 @@ def _argument(intent: Intent, text: str) -> str:
     """As it would follow the intent's command."""
     if intent is Intent.SETTINGS:
         return next((change for change, words in _SETTINGS.items() if re.search(words, text)), "")
+    if intent is Intent.RANK:
+        return "progress" if _OVER_TIME.search(text) else ""
     return "mine" if intent is Intent.EXPLAIN and _OWN_MOVE.search(text) else ""
 
 
@@ -226,11 +242,17 @@ def _by_matcher(text: str) -> Route:
 
 def _by_rule(text: str) -> Route | None:
     if command := _COMMAND.fullmatch(text):
+        if command[1] == "progress":
+            return Route(intent=Intent.RANK, argument="progress")
         known = _COMMANDS.get(command[1])
         return _with_slots(known, command[2]) if known else Route(intent=Intent.UNKNOWN_COMMAND, argument=command[1])
     for intent, phrase in _PHRASES.items():
         if re.fullmatch(phrase, text):
             return Route(intent=intent)
+    if number := _MOVE_NUMBER.fullmatch(text):
+        return Route(intent=Intent.REVIEW, argument=f"move {number[1] or number[2]}")
+    if wondering := _WHAT_ABOUT.fullmatch(text):
+        return _with_slots(Intent.EXPLAIN, wondering[1] or wondering[2])
     words = _MOVE_WORDS.match(text)
     move = _with_slots(Intent.MOVE, text[words.end() :] if words else text.removeprefix("/"))
     return None if move.mistake and move.mistake.key == "not-a-point" else move

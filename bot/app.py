@@ -5,12 +5,14 @@ import logging
 import signal
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from functools import partial
 
 from filelock import FileLock, Timeout
 
 from bot.conversation.turn import Services
 from bot.errors import SetupError
 from bot.inbox import Inbox
+from bot.links import fetch_game
 from bot.messages import Channel
 from bot.model import open_desk
 from bot.settings import Settings
@@ -27,7 +29,7 @@ async def chat(settings: Settings) -> None:
     from bot.channels.terminal import Terminal
 
     terminal = Terminal(settings.home)
-    async with _running(settings, terminal) as inbox:
+    async with _running(settings, terminal) as (inbox,):
         await terminal.run(inbox)
 
 
@@ -45,7 +47,7 @@ async def serve(settings: Settings) -> None:
 
             token, address = settings.token.get_secret_value(), str(settings.telegram_api_url)
             telegram = await stack.enter_async_context(connect(token, address))
-            inbox = await stack.enter_async_context(_running(settings, telegram))
+            (inbox,) = await stack.enter_async_context(_running(settings, telegram))
             tasks += [asyncio.create_task(telegram.run(inbox)), asyncio.create_task(inbox.keep_tidy())]
         else:
             log.warning(
@@ -63,20 +65,21 @@ async def serve(settings: Settings) -> None:
 
 
 @asynccontextmanager
-async def _running(settings: Settings, channel: Channel) -> AsyncIterator[Inbox]:
-    with _alone(settings, channel):
-        async with (
-            open_database(settings.database()) as database,
-            open_desk(settings, records := AgentStore(database)) as desk,
-            open_engine(settings.network, settings.katago, settings.threads) as engine,
-        ):
-            store = Store(database)
-            inbox = Inbox(store, records, Services(engine, Player(engine), desk, store, records), channel)
+async def _running(settings: Settings, *channels: Channel) -> AsyncIterator[list[Inbox]]:
+    """An inbox for each channel. They share the store and the engine."""
+    async with AsyncExitStack() as stack:
+        for channel in channels:
+            stack.enter_context(_alone(settings, channel))
+        database = await stack.enter_async_context(open_database(settings.database()))
+        store, records = Store(database), AgentStore(database)
+        desk = await stack.enter_async_context(open_desk(settings, records))
+        engine = await stack.enter_async_context(open_engine(settings.network, settings.katago, settings.threads))
+        services = Services(engine, Player(engine), desk, store, records, partial(fetch_game, str(settings.ogs_url)))
+        inboxes = [Inbox(store, records, services, channel) for channel in channels]
+        for inbox in inboxes:
+            stack.push_async_callback(inbox.close)
             await inbox.recover()
-            try:
-                yield inbox
-            finally:
-                await inbox.close()
+        yield inboxes
 
 
 @contextmanager

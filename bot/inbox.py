@@ -8,21 +8,19 @@ one reply is sent twice. Messages run in order within a chat, and side by side a
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
-from typing import NoReturn, ParamSpec, TypeVar
-
-from sqlalchemy.exc import SQLAlchemyError
+from typing import NoReturn
 
 from bot.afterwords import Afterwords
 from bot.conversation.dispatch import concerns_us, converse
 from bot.conversation.turn import Services, Turn
+from bot.jobs.runner import Jobs
+from bot.kept import Job
 from bot.messages import Channel, Incoming, Reply
 from bot.store.agent_store import AgentStore
-from bot.store.store import Entry, Store
-
-P = ParamSpec("P")
-T = TypeVar("T")
+from bot.store.patience import patiently
+from bot.store.store import Changes, Entry, Store
 
 _GRACE_SECONDS = 5
 
@@ -33,6 +31,7 @@ class Inbox:
     def __init__(self, store: Store, records: AgentStore, services: Services, channel: Channel) -> None:
         self._store, self._records, self._services, self._channel = store, records, services, channel
         self._afterwords = Afterwords(channel)
+        self._jobs = Jobs(store, records, services, channel, self._enqueue)
         self._queues: dict[str, deque[Entry]] = {}
         self._workers: dict[str, asyncio.Task[None]] = {}
 
@@ -40,16 +39,17 @@ class Inbox:
         """Take up what an earlier run left unfinished. Call it before `accept`."""
         await self._tidy()
         self._enqueue(e for e in await self._store.unfinished() if e.incoming.chat.startswith(f"{self._channel.name}:"))
+        self._jobs.start(await self._store.jobs(self._channel.name))
 
     async def accept(self, messages: Iterable[Incoming]) -> None:
         """When this returns, the messages are safe on disk and may be acknowledged."""
         if wanted := list(filter(concerns_us, messages)):
-            self._enqueue(await _patiently(self._store.receive, wanted))
+            self._enqueue(await patiently(self._store.receive, wanted))
 
     async def rename_chat(self, old: str, new: str) -> None:
         if worker := self._workers.get(old):
             await asyncio.wait([worker], timeout=_GRACE_SECONDS)
-        await _patiently(self._store.rename_chat, old, new)
+        await patiently(self._store.rename_chat, old, new)
 
     async def drained(self) -> None:
         while busy := self._busy():
@@ -58,18 +58,19 @@ class Inbox:
     async def keep_tidy(self) -> NoReturn:
         while True:
             await asyncio.sleep(3600)
-            await _patiently(self._tidy)
+            await patiently(self._tidy)
 
     async def close(self) -> None:
         """Give the work in hand a moment. What is left waits in the store for the next start."""
         with suppress(TimeoutError):
             await asyncio.wait_for(self.drained(), _GRACE_SECONDS)
-        for task in self._busy():
-            task.cancel()
-        await self.drained()
+        while busy := self._busy():
+            for task in busy:
+                task.cancel()
+            await asyncio.wait(busy)
 
     def _busy(self) -> list[asyncio.Task[None]]:
-        return [*self._workers.values(), *self._afterwords.tasks]
+        return [*self._workers.values(), *self._afterwords.tasks, *self._jobs.tasks]
 
     async def _tidy(self) -> None:
         await self._store.forget_old_keys()
@@ -101,10 +102,10 @@ class Inbox:
         turn = await self._handle(entry)
 
         async def traced() -> None:
-            await _patiently(self._records.extend_trace, turn.context.trace, entry.incoming)
+            await patiently(self._records.extend_trace, turn.context.trace, entry.incoming)
 
         async def answered() -> None:
-            await _patiently(self._store.still_owes, entry, [])
+            await patiently(self._store.still_owes, entry, [])
             await traced()
 
         if turn.afterword and turn.afterword.withheld:
@@ -114,10 +115,12 @@ class Inbox:
             self._afterwords.amend(entry.incoming, message, turn.afterword, traced)
 
     async def _handle(self, entry: Entry) -> Turn:
-        profile, game = await _patiently(self._store.load, entry.incoming.chat, entry.incoming.sender.id)
-        turn = await converse(self._services, entry.incoming, profile, game)
-        changes = (profile, turn.profile), list(turn.saved.values())
-        await _patiently(self._store.commit, entry, *changes, turn.replies, turn.context.trace)
+        profile, game, focus = await patiently(self._store.load, entry.incoming.chat, entry.incoming.sender.id)
+        turn = await converse(self._services, self._channel, entry.incoming, profile, game, focus)
+        kept = [*turn.kept, *[turn.focus] * (turn.focus != focus)]
+        changes = Changes((profile, turn.profile), list(turn.saved.values()), kept, turn.dropped)
+        await patiently(self._store.commit, entry, changes, turn.replies, turn.context.trace)
+        self._jobs.start(one for one in kept if isinstance(one, Job))
         return turn
 
     async def _deliver(self, entry: Entry, replies: list[Reply]) -> str | None:
@@ -128,16 +131,5 @@ class Inbox:
                 message = await self._channel.deliver(entry.incoming, reply)
             except Exception:
                 log.exception("A reply could not be delivered.")
-            await _patiently(self._store.still_owes, entry, replies[done:])
+            await patiently(self._store.still_owes, entry, replies[done:])
         return message
-
-
-async def _patiently(operation: Callable[P, Awaitable[T]], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Wait out a database that is locked, full or away."""
-    pause = 0.1
-    while True:
-        try:
-            return await operation(*args, **kwargs)
-        except (SQLAlchemyError, OSError) as error:
-            log.warning("The database failed (%s); trying again.", getattr(error, "orig", error))
-            await asyncio.sleep(pause := min(2 * pause, 10))

@@ -5,7 +5,9 @@ from typing import Protocol
 
 from pydantic import BaseModel, ConfigDict, JsonValue
 
+from board.pictures.charts import Graph, Trend
 from board.pictures.diagram import Diagram
+from board.values import Color
 
 
 class _Frozen(BaseModel):
@@ -18,11 +20,17 @@ class Person(_Frozen):
     language: str = ""  # a tag such as `zh-hans`
 
 
+class Attachment(_Frozen):
+    length: int  # in bytes; 0 if unknown
+    handle: str  # by which its channel fetches it
+
+
 class Incoming(_Frozen):
     key: str  # the same if the platform delivers the message again
     chat: str  # `channel:address`; a chat has one current game, and its messages are handled in order
     sender: Person
     text: str  # what was typed, or a button's data
+    attachment: Attachment | None = None
     tapped: bool = False
     tapped_message: str = ""  # as `Channel.deliver` named it
     in_group: bool = False
@@ -37,6 +45,13 @@ class Button(_Frozen):
     touch_only: bool = False  # pointless where there is a keyboard
 
 
+class Pointing(_Frozen):
+    """What choosing a point of a reply's diagram does, in a channel whose boards can be touched."""
+
+    data: str  # like a button's, with `{}` for the point
+    color: Color | None  # of the stone that it places; None if it chooses a stone
+
+
 class File(_Frozen):
     name: str
     text: str
@@ -44,8 +59,9 @@ class File(_Frozen):
 
 class Placement(StrEnum):
     NEW = "new"
-    IN_PLACE = "in_place"  # replaces the message whose button was tapped; with no text, only its buttons
+    IN_PLACE = "in_place"  # replaces `Incoming.tapped_message`; with no text, only its buttons
     DRAFT = "draft"  # the start of a reply that is still being written
+    PROGRESS = "progress"  # work under way, in place of `Incoming.tapped_message` if there is one
     TOAST = "toast"  # a passing note to the one who tapped
 
 
@@ -54,9 +70,16 @@ class Reply(_Frozen):
 
     text: str = ""
     diagram: Diagram | None = None
+    lead_in: tuple[Diagram, ...] = ()  # frames that are shown one by one before the diagram
+    pointing: Pointing | None = None
+    chart: Graph | Trend | None = None  # in place of a diagram
     buttons: list[list[Button]] = []
     file: File | None = None
     placement: Placement = Placement.NEW
+
+    @property
+    def picture(self) -> Diagram | Graph | Trend | None:
+        return self.diagram or self.chart
 
 
 class Channel(Protocol):
@@ -67,3 +90,6 @@ class Channel(Protocol):
 
     async def amend(self, incoming: Incoming, message: str, reply: Reply) -> None:
         """Change the text and buttons of a message that was delivered. Its picture stays."""
+
+    async def fetch(self, attachment: Attachment) -> bytes:
+        """Raises FetchError."""

@@ -19,3 +19,4 @@ class Profile:
     auto: AutoLevel = field(default_factory=AutoLevel)
     commentary: bool = True
     teaching: bool = False  # offer to take back a blunder
+    names: tuple[str, ...] = ()  # that the person has in game records

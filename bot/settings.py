@@ -18,6 +18,7 @@ class Settings(BaseSettings):
 
     token: SecretStr | None = Field(default=None, validation_alias="TELEGRAM_BOT_TOKEN")
     telegram_api_url: HttpUrl = HttpUrl("https://api.telegram.org")
+    ogs_url: HttpUrl = HttpUrl("https://online-go.com")
     home: Path = platformdirs.user_data_path("shoutan", appauthor=False)
     database_url: SecretStr | None = None
     host: str = "127.0.0.1"

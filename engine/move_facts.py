@@ -18,6 +18,7 @@ from board.values import PASS, Color, Move, Point, Vertex
 from engine.groups import Area, Group, groups_of, life
 from engine.interface import Analysis, Engine
 
+GOOD_LOSS, MISTAKE_LOSS, BLUNDER_LOSS = 1.5, 3.5, 9.5  # points
 _LOCAL = 3  # lines from the move
 _SIDE_VISITS = 5  # for the futures that only show whose stones and points are at stake
 
@@ -31,15 +32,9 @@ class Quality(StrEnum):
 
     @staticmethod
     def of(loss: float) -> "Quality":
-        return (
-            Quality.GOOD
-            if loss < 1.5
-            else Quality.INACCURACY
-            if loss < 3.5
-            else Quality.MISTAKE
-            if loss < 9.5
-            else Quality.BLUNDER
-        )
+        if loss < MISTAKE_LOSS:
+            return Quality.GOOD if loss < GOOD_LOSS else Quality.INACCURACY
+        return Quality.MISTAKE if loss < BLUNDER_LOSS else Quality.BLUNDER
 
 
 class Deed(StrEnum):
@@ -109,7 +104,7 @@ async def purpose(engine: Engine, position: Position, point: Point, visits: int 
     answer, next_move = (best if best is not PASS and near[best] else None for best in (with_move.best, twice.best))
     urgency = float(with_move.policy[near].sum())
     fighting = (position.grid[near] == color.other).any()
-    named = _named(position, point, without)
+    named = named_move(position, point, without)
     last = position.last.at if position.last else PASS
     return Purpose(
         color,
@@ -120,7 +115,7 @@ async def purpose(engine: Engine, position: Position, point: Point, visits: int 
         effect=_effect(position, point, with_move, without),
         gain=Area(named.place, float(change[gained].sum())) if change[gained].sum() >= 2 else None,
         answer=answer if next_move and fighting and urgency > 0.8 else None,
-        follow_up=_named(ignored, next_move, with_move) if next_move else None,
+        follow_up=named_move(ignored, next_move, with_move) if next_move else None,
         threat=_effect(ignored, next_move, twice, with_move) if next_move else None,
         gote=not answer and urgency < 0.2,
     )
@@ -140,18 +135,22 @@ async def cost(engine: Engine, position: Position, at: Vertex, visits: int) -> C
         return Cost(quality, loss)
     answer, after = played.best, position.replay(Move(color, at))
     local = answer is not PASS and any(point is not PASS and distance(point, answer) <= _LOCAL for point in (at, best))
-    reply = _named(after, answer, played) if answer is not PASS and local else None
-    return Cost(quality, loss, _named(position, best, played), _effect(position, best, ideal, played), reply)
+    reply = named_move(after, answer, played) if answer is not PASS and local else None
+    return Cost(quality, loss, named_move(position, best, played), _effect(position, best, ideal, played), reply)
 
 
-def _named(position: Position, point: Point, otherwise: Analysis) -> Named:
+def named_move(position: Position, point: Point, otherwise: Analysis) -> Named:
     shape, size = name_move(position, point, otherwise.ownership), position.size
     cornered = shape.name in (Name.CORNER, Name.APPROACH, Name.ENCLOSURE)
     return Named(point, shape, corner_of(point, size) if cornered else place_of([point], size))
 
 
 def _effect(position: Position, point: Point, then: Analysis, otherwise: Analysis) -> Effect | None:
-    """The weightiest thing that happens to stones near the point in one future and not in the other."""
+    return next(iter(effects(position, point, then, otherwise)), None)
+
+
+def effects(position: Position, point: Point, then: Analysis, otherwise: Analysis, reach: int = _LOCAL) -> list[Effect]:
+    """What happens to stones near the point in one future and not in the other, the weightiest first."""
     color = position.to_play
     own, own_else = (life(position, future, color) for future in (then, otherwise))
     other, other_else = (life(position, future, color.other) for future in (then, otherwise))
@@ -165,6 +164,6 @@ def _effect(position: Position, point: Point, then: Analysis, otherwise: Analysi
         (weight * len(group.stones), Effect(deed, group))
         for deed, side, stones, weight in deeds
         for group in groups_of(position, stones, side, point)
-        if distance(group.anchor, point) <= _LOCAL
+        if distance(group.anchor, point) <= reach
     ]
-    return max(found, key=lambda pair: pair[0])[1] if found else None
+    return [effect for _, effect in sorted(found, key=lambda pair: -pair[0])]

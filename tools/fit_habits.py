@@ -16,6 +16,7 @@ from engine.launch import open_engine
 from engine.levels.cues import Floats, cues, far_points
 from engine.levels.habits import Habits, strength
 from engine.whole_game import analyze_all
+from tools.adam import Adam
 from tools.ranked import RankedGame, ranked_games, style
 
 _RIVALS = 23  # moves drawn to compete with the one played: a sampled softmax
@@ -74,18 +75,14 @@ def train(seen: Floats, chances: Floats, strengths: Floats) -> Habits:
     random = np.random.default_rng(0)
     shapes = [(seen.shape[-1], _HIDDEN), *[(_HIDDEN,)] * 4]
     habits = Habits(*(random.normal(0, 0.1, shape).astype(np.float32) for shape in shapes))
-    means, squares = ([np.zeros_like(values) for values in habits] for _ in range(2))
+    adam = Adam(habits, decay=0.01)
     batches = len(seen) // _BATCH
     for epoch in range(_EPOCHS):
         losses = []
         for i, chosen in enumerate(np.array_split(random.permutation(len(seen)), batches)):
             loss, slopes = gradient(habits, seen[chosen].astype(np.float32), chances[chosen], strengths[chosen])
             losses.append(loss)
-            rate = 0.006 * (1 - (epoch + i / batches) / _EPOCHS)
-            for values, slope, mean, square in zip(habits, slopes, means, squares, strict=True):
-                mean += 0.1 * (slope - mean)
-                square += 0.01 * (slope**2 - square)
-                values -= rate * (mean / (np.sqrt(square) + 1e-8) + 0.01 * values)
+            adam.step(slopes, 0.006 * (1 - (epoch + i / batches) / _EPOCHS))
         click.echo(f"epoch {epoch + 1}: {np.mean(losses):.3f} nats a move", err=True)
     return habits
 

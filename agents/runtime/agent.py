@@ -7,6 +7,9 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator, SerializationInfo, TypeAdapter
 
 from board.position import Position
+from board.records.read import read_text
+from board.records.record import Record
+from board.records.write import write_sgf
 from board.rules import Setup
 from board.values import Color, Move, parse_vertex
 
@@ -43,4 +46,15 @@ def _read(value: Any) -> Position:
     return reduce(Position.replay, moves, Position.start(_SETUP.validate_python(value["setup"])))
 
 
+def _write_record(record: Record, info: SerializationInfo) -> str:
+    """Without the players' names."""
+    whole = (info.context or {}).get("whole")
+    return write_sgf(Record(record.setup, record.moves, edits=record.edits)).decode() if whole else "the game"
+
+
+def _read_record(value: Record | str) -> Record:
+    return value if isinstance(value, Record) else read_text(value)
+
+
+Kifu = Annotated[Record, PlainSerializer(_write_record), PlainValidator(_read_record)]
 Board = Annotated[Position, PlainSerializer(_write), PlainValidator(_read)]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeVar, TypeVarTuple
 
@@ -24,6 +24,7 @@ class Context:
     desk: Desk | None  # None without a language model
     trace: Trace
     person: str = ""  # whose token budget is spent
+    retries: Iterator[object] | None = None  # if given, each rejected answer that goes back to the model uses one up
 
     async def run(self, action: Callable[[Context, Given, *More], Awaitable[Made]], given: Given, *more: *More) -> Made:
         """Run an agent's action as a step of the trace."""

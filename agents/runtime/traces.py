@@ -67,7 +67,7 @@ class Trace:
 
     def _mask(self, value: Any) -> Any:
         if isinstance(value, dict):
-            return {key: item if key == "position" else self._mask(item) for key, item in value.items()}
+            return {key: item if key in ("position", "record") else self._mask(item) for key, item in value.items()}
         if isinstance(value, list):
             return list(map(self._mask, value))
         if not isinstance(value, str):

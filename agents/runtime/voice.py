@@ -4,11 +4,13 @@ from dataclasses import dataclass, replace
 
 from agents.runtime.catalogue import Language, say
 from board.places import Place, distance, nearest
+from board.rank import Rank
 from board.shapes.shape import Name
 from board.values import PASS, Color, Vertex
 from engine.groups import Group
 from engine.move_facts import Cost, Deed, Effect, Named, Purpose, Quality
 
+KNOWS_THE_TERMS = Rank.parse("12k")
 _OWN_STONES = {
     Name.SELF_ATARI,
     Name.SACRIFICE,
@@ -28,6 +30,7 @@ class Voice:
     you: Color | None = None
     plain: bool = True  # explain each term
     turn: int = 0  # varies the phrasing
+    against_me: bool = True  # otherwise the opponent is named by colour
 
     def say(self, key: str, /, **facts: str | float) -> str:
         return say(self.language, key, style="plain" if self.plain else "club", turn=self.turn % 2, **facts)
@@ -39,7 +42,13 @@ class Voice:
         return self.language.sentences(sentences)
 
     def side(self, color: Color) -> str:
-        return color.name.lower() if self.you is None else "you" if color is self.you else "me"
+        if color is self.you:
+            return "you"
+        return "me" if self.you and self.against_me else color.name.lower()
+
+    def rank(self, rank: Rank) -> str:
+        dan = rank.steps > 0
+        return self.say("level", kind="dan" if dan else "kyu", number=rank.steps if dan else 1 - rank.steps)
 
     def place(self, place: Place) -> str:
         return self.say("place", place=place.value)
@@ -94,7 +103,7 @@ class Voice:
 
     def initiative(self, purpose: Purpose) -> str:
         sente = self.say("move-sente", answer=str(purpose.answer)) if purpose.answer else ""
-        if purpose.follow_up and (does := self._sharp(purpose.color, purpose.follow_up, purpose.threat)):
+        if purpose.follow_up and (does := self.sharp(purpose.color, purpose.follow_up, purpose.threat)):
             return self.join(sente, self.say("move-threat", next=str(purpose.follow_up.at), does=does))
         quiet = purpose.gote and purpose.move.shape.name not in (*_SHARP, Name.CORNER)
         return sente or (self.say("move-gote") if quiet else "")
@@ -106,7 +115,7 @@ class Voice:
         return self.say(f"cost-{cost.quality}", point=str(at), points=round(cost.loss))
 
     def punishment(self, color: Color, cost: Cost) -> str:
-        does = self._sharp(color.other, cost.reply, None) if cost.reply else ""
+        does = self.sharp(color.other, cost.reply, None) if cost.reply else ""
         return self.say("cost-reply", reply=str(cost.reply.at), does=does) if cost.reply and does else ""
 
     def better(self, color: Color, at: Vertex, cost: Cost) -> str:
@@ -128,7 +137,7 @@ class Voice:
             place=place,
         )
 
-    def _sharp(self, color: Color, move: Named, effect: Effect | None) -> str:
+    def sharp(self, color: Color, move: Named, effect: Effect | None) -> str:
         """What a move would do, if that is worth a warning."""
         if effect and effect.deed in (Deed.KILLS, Deed.SAVES) and _adds_to(effect, move):
             return self.deed(effect)

@@ -68,6 +68,14 @@ class Words(Output):
     text: str
 
 
+class Batch(Input):
+    wordings: list[Wording]
+
+
+class Gathered(Output):
+    words: list[Words]
+
+
 class _Answer(BaseModel):
     text: str
 
@@ -77,6 +85,8 @@ async def draft(context: Context, attempt: Attempt) -> Draft:
     wording, earlier, start = attempt.wording, attempt.earlier, time.perf_counter()
     if not context.desk:
         raise ModelError("no model is configured")
+    if earlier and context.retries and next(context.retries, None) is None:
+        raise ModelError("no retries are left")
     brief = await context.desk.brief(wording.agent, wording.language, context.person, earlier.seconds if earlier else 0)
     if known := context.desk.accepted.get((brief.system, wording.plain)):
         return Draft(text=known)
@@ -105,6 +115,10 @@ async def check(context: Context, review: Review) -> Draft:
     elif context.desk and given.prompt:
         context.desk.accepted[given.prompt, wording.plain] = given.text
     return given.model_copy(update={"fault": fault, "final": given.final or not fault})
+
+
+async def gather(_: Context, given: Gathered) -> Gathered:
+    return given
 
 
 async def choose(_: Context, review: Review) -> Words:

@@ -71,3 +71,14 @@ def shape(kind: str, width: int, colour: tuple[int, int, int], stroke: int = 0) 
     image = Image.new("RGBA", (width, width), colour)
     image.putalpha(mask.reduce(SMOOTHING))
     return image
+
+
+def paste(image: Image.Image, sprite: Image.Image, centre: tuple[int, int]) -> None:
+    image.paste(sprite, (centre[0] - sprite.width // 2, centre[1] - sprite.height // 2), sprite)
+
+
+def write(
+    draw: ImageDraw.ImageDraw, at: tuple[int, int], text: str, size: int, ink: tuple[int, int, int], align: str = "m"
+) -> None:
+    """Capitals and digits, centred on `at` from top to bottom, and made a little bold."""
+    draw.text((at[0], at[1] + round(0.355 * size)), text, ink, font(size), align + "s", stroke_width=size / 70)

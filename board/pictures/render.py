@@ -1,13 +1,16 @@
 """Draws a diagram with Pillow."""
 
 import io
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from PIL import Image, ImageDraw
 
+from board.pictures.charts import Graph, Trend
 from board.pictures.diagram import Diagram
-from board.pictures.materials import INK, font, shape, stone, wood
+from board.pictures.materials import INK, paste, shape, stone, wood, write
+from board.pictures.plots import plot
 from board.rules import star_points
 from board.values import BLACK, COLUMNS, WHITE, Color, Point
 
@@ -47,10 +50,19 @@ class _Layout:
         return self.low.row <= point.row <= self.high.row and self.low.col <= point.col <= self.high.col
 
 
-def jpeg(diagram: Diagram) -> bytes:
+def jpeg(picture: Diagram | Graph | Trend) -> bytes:
     """JPEG is three times as quick to write as PNG, and Telegram turns every photo into one anyway."""
     data = io.BytesIO()
-    render(diagram).save(data, "JPEG", quality=88)
+    (render(picture) if isinstance(picture, Diagram) else plot(picture)).save(data, "JPEG", quality=88)
+    return data.getvalue()
+
+
+def gif(frames: Sequence[Diagram]) -> bytes:
+    """One palette and no dither keep all but the new stones the same from frame to frame, and so the file small."""
+    images = [render(frame).reduce(2) for frame in frames]
+    palette, data = images[-1].quantize(128, Image.Quantize.FASTOCTREE), io.BytesIO()
+    first, *rest = (image.quantize(palette=palette, dither=Image.Dither.NONE) for image in images)
+    first.save(data, "GIF", save_all=True, append_images=rest, duration=[900] * len(rest) + [3000], loop=0)
     return data.getvalue()
 
 
@@ -61,7 +73,7 @@ def render(diagram: Diagram) -> Image.Image:
 
     def put(sprite: Image.Image, point: Point | None) -> None:
         if point and layout.shows(point):
-            _paste(image, sprite, layout.centre(point))
+            paste(image, sprite, layout.centre(point))
 
     def contrast(point: Point) -> tuple[int, int, int]:
         return _LIGHT if diagram.stone(point) is BLACK else _DARK
@@ -90,21 +102,10 @@ def render(diagram: Diagram) -> Image.Image:
             put(shape("disc", cell * 9 // 20 * 2, _BLUE), point)
         if layout.shows(point):
             colour = contrast(point) if diagram.stone(point) else _LIGHT
-            _write(draw, layout.centre(point), label, round(cell * (0.6 if len(label) < 3 else 0.44)), colour)
+            write(draw, layout.centre(point), label, round(cell * (0.6 if len(label) < 3 else 0.44)), colour)
     if diagram.captures:
         _captures(image, layout, diagram.captures, diagram.number)
     return image
-
-
-def _paste(image: Image.Image, sprite: Image.Image, centre: tuple[int, int]) -> None:
-    image.paste(sprite, (centre[0] - sprite.width // 2, centre[1] - sprite.height // 2), sprite)
-
-
-def _write(
-    draw: ImageDraw.ImageDraw, at: tuple[int, int], text: str, size: int, ink: tuple[int, int, int], align: str = "m"
-) -> None:
-    """Capitals and digits, centred on `at` from top to bottom, and made a little bold."""
-    draw.text((at[0], at[1] + round(0.355 * size)), text, ink, font(size), align + "s", stroke_width=size / 70)
 
 
 def _captures(image: Image.Image, layout: _Layout, captures: tuple[int, int], number: int) -> None:
@@ -112,15 +113,15 @@ def _captures(image: Image.Image, layout: _Layout, captures: tuple[int, int], nu
     draw, y = ImageDraw.Draw(image), layout.board[1] + _STRIP // 2
     for color, taken in zip(Color, captures, strict=True):
         x, way = (62, 1) if color is BLACK else (image.width - 62, -1)
-        _paste(image, stone(color, 56), (x, y))
+        paste(image, stone(color, 56), (x, y))
         shown = min(taken, 8)
         for i in range(shown):
-            _paste(image, stone(color.other, 32), (x + way * (66 + 20 * i), y))
-        _write(
+            paste(image, stone(color.other, 32), (x + way * (66 + 20 * i), y))
+        write(
             draw, (x + way * (50 + (20 * shown + 26) * bool(shown)), y), str(taken), 38, _LIGHT, "l" if way > 0 else "r"
         )
     if number:
-        _write(draw, (image.width // 2, y), f"#{number}", 34, (226, 208, 176))
+        write(draw, (image.width // 2, y), f"#{number}", 34, (226, 208, 176))
 
 
 @lru_cache(maxsize=6)
@@ -138,12 +139,12 @@ def _empty_board(layout: _Layout) -> Image.Image:
         x, half = layout.centre(Point(0, col))[0], 2 if col in (0, last) else 1
         draw.rectangle((x - half, top - 2, x + half - 1, bottom + 1), INK)
         for y in (33, height - 33):
-            _write(draw, (x, y), COLUMNS[col], letters, INK)
+            write(draw, (x, y), COLUMNS[col], letters, INK)
     for row in range(low.row, high.row + 1):
         y, half = layout.centre(Point(row, 0))[1], 2 if row in (0, last) else 1
         draw.rectangle((left - 2, y - half, right + 1, y + half - 1), INK)
         for x in (33, width - 33):
-            _write(draw, (x, y), str(row + 1), letters, INK)
+            write(draw, (x, y), str(row + 1), letters, INK)
     for point in filter(layout.shows, star_points(layout.size)):
-        _paste(image, shape("disc", 8 + cell // 20 * 2, INK), layout.centre(point))
+        paste(image, shape("disc", 8 + cell // 20 * 2, INK), layout.centre(point))
     return image

@@ -1,8 +1,25 @@
-"""A diagram for terminals."""
+"""Diagrams and charts for terminals."""
 
+from board.pictures.charts import Graph, Trend
 from board.pictures.diagram import Diagram
 from board.rules import star_points
 from board.values import BLACK, COLUMNS, Point
+
+
+def chart_as_text(chart: Graph | Trend) -> str:
+    if isinstance(chart, Trend):
+        rows = zip(chart.days, chart.singles, chart.pooled, strict=True)
+        return "\n".join(f"{day}  {one!s:>3}  → {rank} ({low}–{high})" for day, one, (rank, low, high) in rows)
+    leads = chart.leads[:: -(-len(chart.leads) // 64)]
+    step = max(2.0, *map(abs, leads)) / 4
+    lines = [
+        f"{'B' if row > 0 else 'W'}+{abs(row) * step:<4.0f}|"
+        + "".join("XO"[row < 0] if lead / step / row > 1 - 0.6 / abs(row) else " " for lead in leads).rstrip()
+        if row
+        else f"{0:>5} +{'-' * len(leads)} {len(chart.changes)}"
+        for row in range(4, -5, -1)
+    ]
+    return "\n".join(line for line in lines if not line.endswith("|"))
 
 
 def as_text(diagram: Diagram) -> str:

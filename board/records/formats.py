@@ -7,18 +7,15 @@ from typing import Any
 
 from pysgf import GoGame, GoNode
 
-from board.records.record import MAX_MOVES, RecordError
+from board.records.record import MAX_MOVES, Cause, RecordError
 
-_SGF_START = re.compile(r"\(\s*(?:;|[A-Z]{1,2}\[)")
+SGF_START = re.compile(r"\(\s*(?:;|[A-Z]{1,2}\[)")
 _SGF_VALUE = r"\[(?:[^\]\\]++|\\.)*+\]"
 _SGF_TOKEN = re.compile(rf"([A-Za-z]*+)((?:\s*+{_SGF_VALUE})*+)([;)\[]?)[^A-Za-z;)\[]*+", re.DOTALL)
 _WANTED = {"AB", "AE", "AW", "B", "BR", "DT", "GM", "HA", "KM", "PB", "PL", "PW", "RE", "RU", "SZ", "W", "WR"}
 _MOST_TOKENS, _MOST_PLACED = 50_000, 6_000
-_CUT_SHORT = "the file is cut short: the game has no end"
-
-
-class CutShortError(RecordError):
-    """More text might complete the game."""
+_CUT_SHORT = "the file is cut short: the game has no end", Cause.CUT_SHORT
+_TOO_LONG = f"the game is over the limit of {MAX_MOVES} moves", Cause.TOO_LONG
 
 
 def main_line(text: str) -> list[Any]:
@@ -27,16 +24,18 @@ def main_line(text: str) -> list[Any]:
         return _gib(text)
     if re.search(r"^\[Header\]", text[:1000], re.MULTILINE | re.IGNORECASE):
         return _ugi(text)
-    if start := _SGF_START.search(text):
+    if start := SGF_START.search(text):
         return _nodes(GoGame(f"({''.join(_sgf_tokens(text, start.start() + 1))})").root)
     if re.search(r"^PM[A-Z]{2}[BW]", text, re.MULTILINE):
         return _ngf(text)
-    raise RecordError("this is not a game record (SGF, GIB, NGF or UGI)" if text.strip() else "the file is empty")
+    raise RecordError(
+        "this is not a game record (SGF, GIB, NGF or UGI)" if text.strip() else "the file is empty", Cause.NOT_GO
+    )
 
 
 def count_games(text: str) -> int:
     """Only SGF holds more than one."""
-    start = _SGF_START.search(text)
+    start = SGF_START.search(text)
     marks = (
         re.findall(rf"(?:{_SGF_VALUE}|\[.*|[^()\[]++)*+(\(|\)|$)", text[start.start() :], re.DOTALL) if start else []
     )
@@ -51,9 +50,9 @@ def _nodes(root: Any) -> list[Any]:
     return nodes
 
 
-def _within_limit(moves: list[Any]) -> list[Any]:
+def within_limit(moves: list[Any]) -> list[Any]:
     if len(moves) > MAX_MOVES:
-        raise RecordError(f"the game is over the limit of {MAX_MOVES} moves")
+        raise RecordError(*_TOO_LONG)
     return moves
 
 
@@ -76,16 +75,16 @@ def _sgf_tokens(text: str, start: int) -> Iterator[str]:
         if mark == "[":
             break
         if count > _MOST_TOKENS:
-            raise RecordError(f"the game is over the limit of {MAX_MOVES} moves")
+            raise RecordError(*_TOO_LONG)
         yield mark
-    raise CutShortError(_CUT_SHORT)
+    raise RecordError(*_CUT_SHORT)
 
 
 def _gib(text: str) -> list[Any]:
     """pysgf skips the passes (`SKI`), a komi of 0, and the komi that White may give (`DUM`)."""
     if "\\GE" not in text:
-        raise CutShortError(_CUT_SHORT)
-    kinds = _within_limit(re.findall(r"^[ \t]{0,8}(STO|SKI)", text, re.MULTILINE))
+        raise RecordError(*_CUT_SHORT)
+    kinds = within_limit(re.findall(r"^[ \t]{0,8}(STO|SKI)", text, re.MULTILINE))
     root, *stones = _nodes(GoGame.parse_gib(text))
     given_back = re.search(r"\bDUM:(\d{1,3}),", text)
     root.set_property("KM", root.get_property("KM", 0) or -int(given_back[1] if given_back else 0))
@@ -98,10 +97,10 @@ def _gib(text: str) -> list[Any]:
 
 def _ngf(text: str) -> list[Any]:
     """pysgf leaves out a komi of 0, and reads no header of the `GI` kind, whose komi then stays unknown."""
-    found = _within_limit(re.findall(r"^PM[A-Z]{2}[BW]", text, re.MULTILINE))
+    found = within_limit(re.findall(r"^PM[A-Z]{2}[BW]", text, re.MULTILINE))
     lines = [line.strip() for line in text.strip().split("\n", 12)[:12]]
     if len(lines) == 12 and lines[11].isdecimal() and int(lines[11][:5]) > len(found) + 2:  # it may count two passes
-        raise CutShortError(_CUT_SHORT)
+        raise RecordError(*_CUT_SHORT)
     root = GoGame.parse_ngf(text)
     if lines[1:] and lines[1].isdecimal():
         root.set_property("KM", root.get_property("KM", 0))
@@ -113,7 +112,7 @@ def _ugi(text: str) -> list[Any]:
     _, *parts = re.split(r"^\[(\w+)\][ \t\r]*$", text, flags=re.MULTILINE)
     sections = {name.lower(): body for name, body in zip(parts[::2], parts[1::2], strict=True)}
     if "data" not in sections:
-        raise CutShortError(_CUT_SHORT)
+        raise RecordError(*_CUT_SHORT)
     header = {key.lower(): value for key, value in re.findall(r"^(\w+)=(.*)", sections.get("header", ""), re.MULTILINE)}
 
     def field(key: str, index: int = 0) -> str:
@@ -132,7 +131,7 @@ def _ugi(text: str) -> list[Any]:
     }
     nodes = [GoNode(properties=properties)]
     size, upward = int(field("size") or 19), field("coordinatetype").upper() == "IGS"
-    for *letters, color, number in _within_limit(
+    for *letters, color, number in within_limit(
         re.findall(r"^([A-Z])([A-Z]),([BW])\d?,(\d+)", sections["data"].upper(), re.MULTILINE)
     ):
         x, y = (ord(letter) - ord("A") for letter in letters)

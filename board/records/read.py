@@ -8,8 +8,8 @@ from typing import Any
 import chardet
 from pysgf import GoNode, ParseError
 
-from board.records.formats import count_games, main_line
-from board.records.record import MAX_MOVES, Record, RecordError
+from board.records.formats import count_games, main_line, within_limit
+from board.records.record import Cause, Record, RecordError
 from board.rules import Rules, Setup
 from board.values import BLACK, MAX_SIZE, MIN_SIZE, PASS, WHITE, ByColor, Color, Move, Point, Vertex
 
@@ -26,10 +26,14 @@ def read_file(path: Path) -> Record:
         raise RecordError(f"the file cannot be read: {error.strerror}") from error
 
 
+def check_length(length: int) -> None:
+    if length > MAX_BYTES:
+        raise RecordError(f"the file is over the limit of {MAX_BYTES // 1_000_000} MB", Cause.TOO_LARGE)
+
+
 def read_record(data: bytes) -> Record:
     """Read the main line of the first game in an SGF, GIB, NGF or UGI file. Raises RecordError."""
-    if len(data) > MAX_BYTES:
-        raise RecordError(f"the file is over the limit of {MAX_BYTES // 1_000_000} MB")
+    check_length(len(data))
     # Fox writes UTF-8 but cuts names in mid-character, which rules UTF-8 out for any detector.
     encodings = ["utf-8"] if b"AP[foxwq]" in data else _ENCODINGS
     guess = chardet.detect(data, include_encodings=encodings, no_match_encoding="utf-8")
@@ -54,7 +58,7 @@ def _record(nodes: list[Any], *, from_fox: bool) -> Record:
         return next((str(node.get_property(name)).strip() for node in nodes if name in node.properties), "")
 
     if header("GM") not in ("", "1"):
-        raise RecordError("this record is of another game than Go")
+        raise RecordError("this record is of another game than Go", Cause.NOT_GO)
     size = _size(header("SZ"))
     root.set_property("SZ", size)
     moves: list[Move] = []
@@ -66,9 +70,7 @@ def _record(nodes: list[Any], *, from_fox: bool) -> Record:
                 raise RecordError("a setup stone is off the board")
             edits.setdefault(len(moves), {})[point] = placed.player and Color.parse(placed.player)
         moves += [Move(Color.parse(move.player), _vertex(move)) for move in node.moves]
-    if len(moves) > MAX_MOVES:
-        raise RecordError(f"the game is over the limit of {MAX_MOVES} moves")
-    for number, move in enumerate(moves, 1):
+    for number, move in enumerate(within_limit(moves), 1):
         if move.at is not PASS and not move.at.is_on(size):
             raise RecordError(f"move {number} is off the {size}x{size} board")
 
@@ -106,7 +108,9 @@ def _record(nodes: list[Any], *, from_fox: bool) -> Record:
 def _size(text: str) -> int:
     found = re.fullmatch(r"(\d{1,3})(?:\s*[:x]\s*\1)?", text or "19")
     if not found or not MIN_SIZE <= int(found[1]) <= MAX_SIZE:
-        raise RecordError(f"the board size is {text[:20]}; boards must be square, from {MIN_SIZE} to {MAX_SIZE} lines")
+        raise RecordError(
+            f"the board size is {text[:20]}; boards must be square, from {MIN_SIZE} to {MAX_SIZE} lines", Cause.SIZE
+        )
     return int(found[1])
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 
 from board.position import IllegalMoveError, Position
 from board.rules import Setup
@@ -10,8 +11,21 @@ from board.values import ByColor, Color, Move, Point
 MAX_MOVES = 1_000
 
 
+class Cause(StrEnum):
+    NOT_GO = "not_go"
+    CUT_SHORT = "cut_short"
+    TOO_LARGE = "too_large"
+    TOO_LONG = "too_long"
+    SIZE = "size"
+    FAULTY = "faulty"
+
+
 class RecordError(ValueError):
-    """The file cannot be read as a game. The message names the cause."""
+    """The file cannot be read as a game. The message gives the details, in English."""
+
+    def __init__(self, message: str, cause: Cause = Cause.FAULTY) -> None:
+        super().__init__(message)
+        self.cause = cause
 
 
 @dataclass(frozen=True)

@@ -53,8 +53,8 @@ def write_sgf(record: Record, notes: Mapping[int, Note] = {}) -> bytes:
             marks = {"C": note.comment, "TR": list(map(sgf, note.marked)), "LB": better}
             for name in filter(marks.get, marks):
                 node.set_property(name, marks[name])
-            for color, at in note.instead:
-                branch = pysgf.GoNode(branch, {color.letter: sgf(at)})
+            for other in note.instead:
+                branch = pysgf.GoNode(branch, {other.color.letter: sgf(other.at)})
         if edit := record.edits.get(number):
             node = pysgf.GoNode(node)
             for point, color in edit.items():

@@ -3,16 +3,20 @@
 import asyncio
 import locale
 import os
+import re
 import sys
 import threading
 import uuid
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from pathlib import Path
 
 from agents.runtime.catalogue import Language, say
-from board.pictures.text import as_text
+from board.pictures.text import as_text, chart_as_text
+from board.records.read import MAX_BYTES
+from bot.errors import FetchError
 from bot.inbox import Inbox
-from bot.messages import Button, Incoming, Person, Placement, Reply
+from bot.messages import Attachment, Button, Incoming, Person, Placement, Reply
 
 
 class Terminal:
@@ -37,11 +41,13 @@ class Terminal:
 
     async def _send(self, inbox: Inbox, text: str) -> None:
         button = self._buttons.get(text)
+        text, attachment = (text, None) if button else await asyncio.to_thread(_with_file, text)
         message = Incoming(
             key=f"terminal:{uuid.uuid4()}",
             chat="terminal:local",
             sender=self._person,
             text=button.data if button else text,
+            attachment=attachment,
             tapped=button is not None,
         )
         await inbox.accept([message])
@@ -49,12 +55,23 @@ class Terminal:
 
     async def amend(self, incoming: Incoming, message: str, reply: Reply) -> None:
         """A terminal cannot edit, so it prints what is new."""
-        await self.deliver(incoming, Reply(text=reply.text.removeprefix(message).strip(), buttons=reply.buttons))
+        if reply.placement is not Placement.PROGRESS:
+            await self.deliver(incoming, Reply(text=reply.text.removeprefix(message).strip(), buttons=reply.buttons))
+
+    async def fetch(self, attachment: Attachment) -> bytes:
+        def read() -> bytes:
+            with Path(attachment.handle).open("rb") as file:
+                return file.read(MAX_BYTES + 1)
+
+        try:
+            return await asyncio.to_thread(read)
+        except OSError:
+            raise FetchError from None
 
     async def deliver(self, incoming: Incoming, reply: Reply) -> str | None:
-        if reply.placement is Placement.DRAFT:
+        if reply.placement in (Placement.DRAFT, Placement.PROGRESS):
             return None
-        lines = []
+        lines = [chart_as_text(reply.chart)] if reply.chart else []
         if diagram := reply.diagram:
             lines.append(as_text(diagram))
             if diagram.captures and any(diagram.captures):
@@ -69,6 +86,16 @@ class Terminal:
             lines.append("  ".join(f"[{number}] {button.label}" for number, button in self._buttons.items()))
         print(*lines, sep="\n", end="\n\n", flush=True)
         return reply.text
+
+
+def _with_file(text: str) -> tuple[str, Attachment | None]:
+    """A path alone or after a command, as typed or as a terminal writes a file that is dropped on it."""
+    command, name = re.fullmatch(r"(/review +|/life +|)(.*)", text, re.DOTALL).groups()  # type: ignore[union-attr]
+    for path in (name.strip("'\""), name.replace("\\", "")):
+        with suppress(OSError, RuntimeError, ValueError):
+            if (file := Path(path).expanduser()).suffix and file.is_file():
+                return command.strip(), Attachment(length=file.stat().st_size, handle=str(file.resolve()))
+    return text, None
 
 
 async def _lines() -> AsyncIterator[str]:

@@ -107,6 +107,43 @@ def analyze(settings: Any, files: tuple[Path, ...], as_json: bool, visits: int) 
 
 @shoutan.command()
 @_over_files
+@click.option(
+    "--out", type=click.Path(file_okay=False, path_type=Path), help="A folder for pictures and annotated SGF."
+)
+@click.option("--color", type=click.Choice(["black", "white"], case_sensitive=False), help="Review one side only.")
+@click.option("--komi", type=click.FloatRange(-150, 150), help="In place of the record's.")
+@click.option("--language", type=click.Choice(["en", "zh"]), default="en", show_default=True)
+@click.pass_obj
+def review(
+    settings: Any,
+    files: tuple[Path, ...],
+    as_json: bool,
+    out: Path | None,
+    color: str | None,
+    komi: float | None,
+    language: str,
+) -> None:
+    """Find and explain each game's key moves. No language model is asked."""
+    from agents.runtime.catalogue import Language
+    from board.values import Color
+    from bot.cli import reports, reviewing
+
+    make = reviewing.review(Color.parse(color) if color else None, Language(language), komi, out)
+    sys.exit(asyncio.run(reports.with_engine(settings, files, as_json, make)))
+
+
+@shoutan.command()
+@_over_files
+@click.pass_obj
+def rank(settings: Any, files: tuple[Path, ...], as_json: bool) -> None:
+    """Estimate both players' ranks from their moves."""
+    from bot.cli import reports, reviewing
+
+    sys.exit(asyncio.run(reports.with_engine(settings, files, as_json, reviewing.rank)))
+
+
+@shoutan.command()
+@_over_files
 def joseki(files: tuple[Path, ...], as_json: bool) -> None:
     """Name each corner's sequence."""
     from bot.cli import reports

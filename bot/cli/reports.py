@@ -28,15 +28,15 @@ class Report(NamedTuple):
     lines: list[str]  # for people
 
 
-EngineReport = Callable[[Engine, Record], Awaitable[Report]]
+EngineReport = Callable[[Engine, Record, Path], Awaitable[Report]]
 
 
-async def report_all(files: Sequence[Path], as_json: bool, make: Callable[[Record], Awaitable[Report]]) -> int:
+async def report_all(files: Sequence[Path], as_json: bool, make: Callable[[Record, Path], Awaitable[Report]]) -> int:
     """A file that fails does not stop the rest. Returns the exit status."""
     status = 0
     for path in files:
         try:
-            report = await make(read_file(path))
+            report = await make(read_file(path), path)
         except (RecordError, EngineError) as error:
             status = 1
             if as_json:
@@ -54,7 +54,7 @@ async def with_engine(settings: Settings, files: Sequence[Path], as_json: bool, 
         return await report_all(files, as_json, partial(make, engine))
 
 
-async def show(record: Record) -> Report:
+async def show(record: Record, _: Path) -> Report:
     setup = record.setup
     facts = {"size": setup.size, "moves": len(record.moves), "handicap": setup.handicap, "result": record.result}
     facts["games"] = record.games
@@ -66,10 +66,10 @@ async def show(record: Record) -> Report:
         lines.append(as_text(Diagram.of(record.positions()[-1])))
     except RecordError as error:
         lines.append(f"The game cannot be replayed: {error}.")
-    return Report(facts | record.names._asdict() | _terms_facts(record), lines)
+    return Report(facts | record.names._asdict() | terms_facts(record), lines)
 
 
-async def score(engine: Engine, record: Record) -> Report:
+async def score(engine: Engine, record: Record, _: Path) -> Report:
     position = record.positions()[-1]
     judgement = await judge(engine, position)
     counted = count(position, judgement.dead)
@@ -80,11 +80,11 @@ async def score(engine: Engine, record: Record) -> Report:
         f"Dead: {' '.join(dead) or 'none'}",
         *([f"Still open, and counted for nobody: around {' '.join(unsealed)}"] if unsealed else []),
     ]
-    return Report({"dead": dead, "result": str(counted.result), "unsealed": unsealed} | _terms_facts(record), lines)
+    return Report({"dead": dead, "result": str(counted.result), "unsealed": unsealed} | terms_facts(record), lines)
 
 
 def analyze(visits: int) -> EngineReport:
-    async def make(engine: Engine, record: Record) -> Report:
+    async def make(engine: Engine, record: Record, _: Path) -> Report:
         found: list[dict[str, Any]] = []
         positions, lines = record.positions(), [_terms(record), "move  played  Black's lead  win rate  best"]
         with tqdm(total=len(positions), unit=" positions", leave=False, disable=None) as bar:
@@ -94,12 +94,12 @@ def analyze(visits: int) -> EngineReport:
                 lines.append(f"{len(found):4}  {played!s:6}  {lead:+12.1f}  {winrate:8.0%}  {best}")
                 found.append({"lead": round(lead, 3), "winrate": round(winrate, 4), "best": best})
                 bar.update()
-        return Report({"positions": found} | _terms_facts(record), lines)
+        return Report({"positions": found} | terms_facts(record), lines)
 
     return make
 
 
-async def joseki(record: Record) -> Report:
+async def joseki(record: Record, _: Path) -> Report:
     from agents.runtime.catalogue import Language, say  # the other commands need not wait for these
     from board.joseki.book import corners
 
@@ -123,7 +123,7 @@ def _terms(record: Record) -> str:
     return f"{record.setup.rules.title()} rules, komi {record.setup.komi:g}{' (assumed)' * record.komi_assumed}"
 
 
-def _terms_facts(record: Record) -> dict[str, Any]:
+def terms_facts(record: Record) -> dict[str, Any]:
     return {"rules": record.setup.rules, "komi": record.setup.komi, "komi_assumed": record.komi_assumed}
 
 

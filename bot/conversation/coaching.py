@@ -1,6 +1,5 @@
 """/hint, /score, /why and /joseki. The plain answer goes out at once, and a model's wording follows as an edit."""
 
-import logging
 from dataclasses import replace
 from typing import TypeVar
 
@@ -14,15 +13,12 @@ from board.pictures.diagram import Diagram
 from board.position import Position, mask_of
 from board.values import BLACK, PASS, WHITE, Move
 from bot.conversation.play import check
-from bot.conversation.turn import Afterword, RefusedError, Show, Turn
-from bot.conversation.views import board_buttons, show_board, voice
+from bot.conversation.turn import RefusedError, Turn
+from bot.conversation.views import board_buttons, pointing, show_board, voice
 from bot.game import Game, Phase
 from bot.messages import Button, Reply
-from engine.errors import EngineError
 
 Answer = TypeVar("Answer", bound=Told)
-
-log = logging.getLogger(__name__)
 
 
 async def hint(turn: Turn) -> None:
@@ -121,14 +117,15 @@ def _move_in_question(turn: Turn, game: Game) -> Position:
 
 
 async def _ask(turn: Turn, flow: Pipeline[Given, Answer], given: Given) -> Answer:
+    keep_onlookers_out(turn)
+    return await flow(turn.context, given)
+
+
+def keep_onlookers_out(turn: Turn) -> None:
+    """They must not help one of two people."""
     game = turn.current_game()
     if game.phase is not Phase.OVER and not game.level and not game.color_of(turn.profile.id):
-        turn.refuse("not-a-player")  # an onlooker must not help one of two people
-    try:
-        return await flow(turn.context, given)
-    except EngineError as error:
-        log.error("%s", error)
-        turn.refuse("unavailable")
+        turn.refuse("not-a-player")
 
 
 def _answer(turn: Turn, found: Told, picture: Diagram, first_row: list[Button], *, playable: bool = True) -> None:
@@ -136,13 +133,9 @@ def _answer(turn: Turn, found: Told, picture: Diagram, first_row: list[Button], 
     wording = found.wording
     assert wording
     usual = board_buttons(turn, turn.current_game()) if playable else []
-    reply = Reply(
-        text=wording.plain, diagram=picture, buttons=[row for row in (first_row, *usual, [turn.report_button()]) if row]
+    buttons = [row for row in (first_row, *usual, [turn.report_button()]) if row]
+    turn.look_at()
+    turn.tell(
+        wording,
+        Reply(diagram=picture, pointing=pointing(turn, turn.current_game()) if playable else None, buttons=buttons),
     )
-    turn.show(reply)
-
-    async def write(show: Show) -> None:
-        if (text := await turn.worded(wording)) != wording.plain:
-            await show(reply.model_copy(update={"text": text}))
-
-    turn.afterword = Afterword(write) if turn.context.desk else None

@@ -7,11 +7,28 @@ from collections.abc import Awaitable, Callable
 from agents.router import LONGEST, Doubt, Intent, Message, Route, consult, route
 from agents.runtime.context import Context, name_of
 from agents.runtime.traces import Trace
-from bot.conversation import coaching, counting, history, new_game, picker, play, preferences, requests, talk, welcome
+from bot.conversation import (
+    coaching,
+    counting,
+    history,
+    lessons,
+    new_game,
+    picker,
+    play,
+    preferences,
+    ranking,
+    requests,
+    reviews,
+    talk,
+    welcome,
+)
+from bot.conversation.intake import brings_a_game
 from bot.conversation.turn import RefusedError, Services, Turn
 from bot.game import Game, Phase
-from bot.messages import Incoming, Placement, Reply
+from bot.kept import Focus
+from bot.messages import Channel, Incoming, Placement, Reply
 from bot.profile import Profile
+from engine.errors import EngineError
 
 _HANDLERS: dict[Intent, Callable[[Turn], Awaitable[None]]] = {
     Intent.START: welcome.start,
@@ -41,6 +58,10 @@ _HANDLERS: dict[Intent, Callable[[Turn], Awaitable[None]]] = {
     Intent.EXPLAIN: coaching.why,
     Intent.JOSEKI: coaching.joseki,
     Intent.WRONG: coaching.wrong,
+    Intent.REVIEW: reviews.review,
+    Intent.REVISE: reviews.revise,
+    Intent.STUDY: lessons.study,
+    Intent.RANK: ranking.rank,
 }
 
 log = logging.getLogger(__name__)
@@ -56,20 +77,25 @@ def concerns_us(incoming: Incoming) -> bool:
     return found.by_rule and found.intent in (Intent.MOVE, Intent.PASS)
 
 
-async def converse(services: Services, incoming: Incoming, profile: Profile, game: Game | None) -> Turn:
+async def converse(
+    services: Services, channel: Channel, incoming: Incoming, profile: Profile, game: Game | None, focus: Focus
+) -> Turn:
     """Handle one message. It changes nothing itself: the turn that it returns holds what is to be committed."""
     context = Context(services.engine, services.desk, Trace(secrets.token_hex(6), incoming.sender.name), profile.id)
-    turn = Turn(services, context, incoming, Route(intent=Intent.CHAT), profile, game)
+    turn = Turn(services, channel, context, incoming, Route(intent=Intent.CHAT), profile, game, focus)
     try:
         await _handle(turn)
         return turn
     except RefusedError as refusal:
         text = str(refusal)
+    except EngineError as error:
+        log.error("%s", error)
+        text = turn.say("unavailable")
     except Exception:
         log.exception("A %s message could not be handled (trace %s).", turn.route.intent, context.trace.id)
         text = turn.say("apology")
     replies = [Reply(text=text, placement=Placement.TOAST if incoming.tapped else Placement.NEW)] if text else []
-    return Turn(services, context, incoming, turn.route, profile, game, replies=replies)
+    return Turn(services, channel, context, incoming, turn.route, profile, game, focus, replies=replies)
 
 
 async def _handle(turn: Turn) -> None:
@@ -80,6 +106,8 @@ async def _handle(turn: Turn) -> None:
         step.output = context.trace.masked(turn.route)
     if stamp not in ("", turn.stamp) or (incoming.tapped and not turn.route.by_rule):
         turn.refuse("stale")
+    if brings_a_game(turn) and turn.route.intent is not Intent.LIFE_DEATH:
+        return await reviews.review(turn)
     if turn.route.rivals and context.desk:
         turn.route = await context.run(consult, Doubt(text=text, language=turn.language, route=turn.route))
     if turn.route.rivals or _would_end_a_game_vaguely(turn):
@@ -89,6 +117,8 @@ async def _handle(turn: Turn) -> None:
         if not incoming.addressed:
             turn.seated(Phase.PLAYING)
         turn.refuse(mistake.key, text=mistake.text)
+    if not incoming.tapped and incoming.addressed and (beside := lessons.follow_up(turn)):
+        return await beside
     if intent is Intent.MOVE and turn.game and turn.game.phase is Phase.COUNTING:
         intent = Intent.DISPUTE
     return await _HANDLERS.get(intent, coaching.not_built)(turn)

@@ -23,6 +23,10 @@ async def games(turn: Turn) -> None:
             row.append(
                 turn.button(turn.say("button-resume-of", number=game.number), f"/resume {game.number}", lasting=True)
             )
+        elif game.moves:
+            row.append(
+                turn.button(turn.say("button-review-of", number=game.number), f"/review {game.number}", lasting=True)
+            )
         buttons.append(row)
     if found[-1].number > 1:
         buttons.append([turn.button(turn.say("button-older"), f"/games {found[-1].number}", lasting=True)])
@@ -58,8 +62,10 @@ def _number(turn: Turn) -> int | None:
 
 async def _named_game(turn: Turn) -> Game:
     number = _number(turn)
-    if number is None:
-        return turn.current_game()
+    return turn.current_game() if number is None else await numbered_game(turn, number)
+
+
+async def numbered_game(turn: Turn, number: int) -> Game:
     found = await turn.services.library.games(turn.incoming.chat, 1, number + 1)
     return found[0] if found and found[0].number == number else turn.refuse("no-such-game", number=str(number))
 

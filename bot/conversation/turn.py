@@ -1,8 +1,9 @@
 """One message's handling: what it may read, and the changes and replies that it leaves to be committed together."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NoReturn, Protocol
+from typing import TYPE_CHECKING, Any, NoReturn, Protocol
 
 from cachetools import LRUCache
 
@@ -14,7 +15,8 @@ from agents.runtime.memory import Memory
 from agents.runtime.wording import Attempt, Wording
 from board.values import Color
 from bot.game import Game, Phase
-from bot.messages import Button, Incoming, Placement, Reply
+from bot.kept import Assessment, Focus, Job, Kept, Source, Study
+from bot.messages import Button, Channel, Incoming, Placement, Pointing, Reply
 from bot.profile import Profile
 from engine.interface import Engine
 from engine.levels.player import Player
@@ -26,6 +28,12 @@ if TYPE_CHECKING:
 class Library(Protocol):
     async def games(self, chat: str, count: int, before: int | None = None) -> list[Game]:
         """The newest games of a chat whose numbers are below `before`."""
+
+    async def study(self, chat: str, number: int | None = None) -> Study | None: ...
+
+    async def assessments(self, person: str, count: int, digest: str | None = None) -> list[Assessment]: ...
+
+    async def jobs_of(self, person: str) -> int: ...
 
 
 class Records(Protocol):
@@ -43,6 +51,9 @@ class Services:
     desk: "Desk | None"
     library: Library
     records: Records
+    linked_game: Callable[[int], Awaitable[bytes]]  # by its number on online-go.com
+    # Two jobs keep every core busy, and more would only make each of them later.
+    job_slots: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(2))
     # By chat and game: the move of the last remark, and how many a model has worded. A restart may forget it.
     remarks: LRUCache[tuple[str, int], tuple[int, int]] = field(default_factory=lambda: LRUCache(10_000))
 
@@ -65,12 +76,16 @@ class RefusedError(Exception):
 @dataclass
 class Turn:
     services: Services
+    channel: Channel
     context: Context
     incoming: Incoming
     route: Route
     profile: Profile
     game: Game | None  # the chat's current game
+    focus: Focus
     saved: dict[int, Game] = field(default_factory=dict)
+    kept: list[Kept] = field(default_factory=list)
+    dropped: list[Kept] = field(default_factory=list)
     replies: list[Reply] = field(default_factory=list)
     afterword: Afterword | None = None
 
@@ -94,6 +109,18 @@ class Turn:
         self.game = self.saved[game.number] = game
         return game
 
+    def start(self, task: Study | Source) -> None:
+        asked = self.incoming.model_copy(update={"text": "", "attachment": None})
+        self.kept.append(Job(chat=asked.chat, person=self.profile.id, asked=asked, task=task))
+
+    def look_at(self, **focus: Any) -> None:
+        """Say which board the person is being shown. With no arguments it is the chat's game."""
+        self.focus = Focus(chat=self.focus.chat, person=self.focus.person, **focus)
+
+    def pointing(self, command: str, color: Color | None) -> Pointing:
+        """For the current game."""
+        return Pointing(data=self.button("", f"{command} {{}}").data, color=color)
+
     def button(self, label: str, command: str, *, lasting: bool = False, touch_only: bool = False) -> Button:
         """A button sends a command. Unless it is `lasting`, it goes stale when the current game changes."""
         return Button(label=label, data=command if lasting else f"{command} #{self.stamp}", touch_only=touch_only)
@@ -109,6 +136,19 @@ class Turn:
         """Answer a tap in place, and anything typed with a new message."""
         placement = Placement.IN_PLACE if self.incoming.tapped else Placement.NEW
         self.replies.append(reply.model_copy(update={"placement": placement}))
+
+    def tell(self, wording: Wording, reply: Reply) -> None:
+        """Show the plain wording above the reply's own text, and later a model's in its place."""
+
+        def with_text(text: str) -> Reply:
+            return reply.model_copy(update={"text": "\n\n".join(filter(None, (text, reply.text)))})
+
+        async def write(show: Show) -> None:
+            if (text := await self.worded(wording)) != wording.plain:
+                await show(with_text(text))
+
+        self.show(with_text(wording.plain))
+        self.afterword = Afterword(write) if self.context.desk else None
 
     def refuse(self, key: str, /, **facts: str | float) -> NoReturn:
         raise RefusedError(self.say(key, **facts))

@@ -4,17 +4,15 @@ from dataclasses import replace
 
 from agents.joseki_guide import corner_in_play
 from agents.runtime.slots import AUTO, GameOptions
-from agents.runtime.voice import Voice
+from agents.runtime.voice import KNOWS_THE_TERMS, Voice
 from board.pictures.diagram import Diagram
-from board.rank import Rank
 from board.scoring import Result
 from board.values import COLUMNS, WHITE, Color, Point
 from bot.conversation.turn import Turn
 from bot.game import Game, Phase
-from bot.messages import Button, Reply
+from bot.messages import Button, Pointing, Reply
 from engine.levels.level import Level
 
-_KNOWS_THE_TERMS = Rank.parse("12k")
 _OPENING = 30  # moves
 _ROW = 8  # the most buttons that Telegram shows in a row
 
@@ -24,7 +22,15 @@ def show_board(turn: Turn, *news: str, buttons: list[list[Button]] | None = None
     game = turn.current_game()
     lines = [turn.language.sentences(news), *_state(turn, game)]
     text = "\n".join(filter(None, lines))
-    turn.show(Reply(text=text, diagram=diagram(game), buttons=buttons or board_buttons(turn, game)))
+    turn.look_at()
+    turn.show(
+        Reply(
+            text=text,
+            diagram=diagram(game),
+            pointing=pointing(turn, game),
+            buttons=buttons or board_buttons(turn, game),
+        )
+    )
 
 
 def ask(turn: Turn, question: str, yes: Button, no: Button) -> None:
@@ -36,6 +42,14 @@ def ask(turn: Turn, question: str, yes: Button, no: Button) -> None:
 def diagram(game: Game) -> Diagram:
     plain = Diagram.of(game.position)
     return replace(plain.counted(game.count), marked=_open_points(game)) if game.is_counted else plain
+
+
+def pointing(turn: Turn, game: Game) -> Pointing | None:
+    if game.phase is Phase.COUNTING:
+        return turn.pointing("/dead", None)
+    return (
+        turn.pointing("/play", game.to_play) if game.phase is Phase.PLAYING and not game.is_bot(game.to_play) else None
+    )
 
 
 def board_buttons(turn: Turn, game: Game) -> list[list[Button]]:
@@ -56,7 +70,9 @@ def board_buttons(turn: Turn, game: Game) -> list[list[Button]]:
             return [row("accept"), [turn.button(turn.say("button-dispute"), "/pick", touch_only=True), *row("resume")]]
         case Phase.OVER:
             sgf = turn.button(turn.say("button-sgf"), f"/sgf {game.number}", lasting=True)
-            return [[turn.button(turn.say("button-again"), f"/new {rematch(turn, game).as_typed()}"), sgf]]
+            review = turn.button(turn.say("button-review"), f"/review {game.number}", lasting=True)
+            again = turn.button(turn.say("button-again"), f"/new {rematch(turn, game).as_typed()}")
+            return [[review], [again, sgf]] if game.moves else [[again, sgf]]
 
 
 def rematch(turn: Turn, game: Game) -> GameOptions:
@@ -91,13 +107,11 @@ def voice(turn: Turn, game: Game) -> Voice:
     """The level that a player chose, or has earned, says how much needs explaining."""
     rank = (game.level or turn.profile.auto.level).rank
     you = None if turn.incoming.in_group else game.color_of(turn.profile.id)
-    return Voice(turn.language, you, plain=bool(rank and rank < _KNOWS_THE_TERMS), turn=len(game.moves) // 2)
+    return Voice(turn.language, you, plain=bool(rank and rank < KNOWS_THE_TERMS), turn=len(game.moves) // 2)
 
 
 def level_name(turn: Turn, level: Level) -> str:
-    steps = level.rank.steps if level.rank else 0
-    kind = "max" if not level.rank else "dan" if steps > 0 else "kyu"
-    return turn.say("level", kind=kind, number=steps if steps > 0 else 1 - steps)
+    return Voice(turn.language).rank(level.rank) if level.rank else turn.say("level", kind="max")
 
 
 def terms(turn: Turn, game: Game) -> str:

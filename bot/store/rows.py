@@ -1,5 +1,6 @@
 """Games and profiles to and from their rows."""
 
+import json
 from datetime import UTC, datetime
 from typing import Any
 
@@ -73,10 +74,22 @@ def profile_row(profile: Profile) -> dict[str, Any]:
         "auto_streak": profile.auto.streak,
         "commentary": profile.commentary,
         "teaching": profile.teaching,
+        "names": json.dumps(profile.names),
     }
 
 
 def read_profile(row: Row[Any]) -> Profile:
     language, level = row.language and Language(row.language), row.level and Level.parse(row.level)
     auto = AutoLevel(Level.parse(row.auto_level), row.auto_streak)
-    return Profile(row.id, language, row.confirm, row.size, Rules(row.rules), level, auto, row.commentary, row.teaching)
+    return Profile(
+        row.id,
+        language,
+        row.confirm,
+        row.size,
+        Rules(row.rules),
+        level,
+        auto,
+        row.commentary,
+        row.teaching,
+        tuple(json.loads(row.names)),
+    )

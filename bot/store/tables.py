@@ -17,6 +17,7 @@ profiles = Table(
     Column("auto_streak", Integer, nullable=False),
     Column("commentary", Boolean, nullable=False),
     Column("teaching", Boolean, nullable=False),
+    Column("names", Text, nullable=False),  # JSON list
 )
 
 games = Table(
@@ -99,4 +100,41 @@ memories = Table(
     Column("chat", Text, primary_key=True),
     Column("person", Text, primary_key=True),
     Column("memory", Text, nullable=False),  # JSON of `agents.runtime.memory.Memory`
+)
+
+# In the tables below, `body` is the JSON of the type in `bot.kept` that `bot.store.kept` pairs with the table.
+focuses = Table(
+    "focuses",
+    metadata,
+    Column("chat", Text, primary_key=True),
+    Column("person", Text, primary_key=True),
+    Column("body", Text, nullable=False),
+)
+
+studies = Table(
+    "studies",
+    metadata,
+    Column("chat", Text, primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("person", Text, nullable=False),
+    Column("body", Text, nullable=False),
+)
+
+assessments = Table(
+    "assessments",
+    metadata,
+    Column("person", Text, primary_key=True),
+    Column("digest", Text, primary_key=True),
+    Column("played", DateTime, nullable=False),
+    Column("body", Text, nullable=False),
+)
+
+jobs = Table(
+    "jobs",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("chat", Text, nullable=False),
+    Column("person", Text, nullable=False),
+    Column("created", DateTime, nullable=False),
+    Column("body", Text, nullable=False),
 )

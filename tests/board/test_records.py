@@ -45,7 +45,7 @@ def test_a_komi_of_nothing_is_believed_of_all_but_fox(header, komi):
 
 
 def test_a_name_that_fox_cut_in_a_character_spoils_no_other():
-    data = "(;AP[foxwq]PB[".encode() + "围棋".encode()[:-1] + "]PW[天下第一];B[pd])".encode()
+    data = b"(;AP[foxwq]PB[" + "围棋".encode()[:-1] + "]PW[天下第一];B[pd])".encode()
     assert read_record(data).names.white == "天下第一"
 
 

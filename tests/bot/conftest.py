@@ -1,5 +1,6 @@
 import asyncio
 import logging
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -8,6 +9,7 @@ from board.values import parse_vertex
 from bot.channels.telegram.channel import connect
 from bot.conversation.turn import Services
 from bot.inbox import Inbox
+from bot.links import fetch_game
 from bot.model import open_desk
 from bot.settings import Settings
 from bot.store.agent_store import AgentStore
@@ -59,7 +61,9 @@ async def bot(api, engine, model, tmp_path, caplog):
     ):
         store = Store(database)
         player = Player(engine, seed=1)
-        inbox = Inbox(store, records, Services(engine, player, desk, store, records), telegram)
+        inbox = Inbox(
+            store, records, Services(engine, player, desk, store, records, partial(fetch_game, api.url)), telegram
+        )
         polling = asyncio.create_task(telegram.run(inbox))
 
         async def game(person):

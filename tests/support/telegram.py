@@ -30,6 +30,7 @@ class Sent:
     topic: int | None = None
     text: str = ""
     photo: bytes | None = None
+    animation: bytes | None = None
     document: tuple[str, bytes] | None = None
     keyboard: list = field(default_factory=list)
 
@@ -44,6 +45,9 @@ class Sent:
         file = {"file_id": f"f{self.id}", "file_unique_id": f"u{self.id}"}
         if self.photo:
             return message | {"caption": self.text, "photo": [file | {"width": 1, "height": 1}]}
+        if self.animation:
+            moving = file | {"width": 1, "height": 1, "duration": 1}
+            return message | {"caption": self.text, "animation": moving, "document": file}
         return message | ({"caption": self.text, "document": file} if self.document else {"text": self.text})
 
 
@@ -66,6 +70,9 @@ class BotApi:
         self.outputs = defaultdict(asyncio.Queue)  # by (chat, topic): each message sent or edited
         self.afterwords = defaultdict(asyncio.Queue)  # but a change of caption alone comes here
         self.drafts = []
+        self.files = {}  # that people have sent, by id
+        self.linked = {}  # it stands in for online-go.com too: SGF or a status, by the game's number
+        self.downloads = []
         self.toasts = {}
         self._repeated = None
         self._ids = itertools.count(1)
@@ -104,6 +111,15 @@ class BotApi:
         except ApiError as error:
             return web.json_response(error.body, status=error.body["error_code"])
 
+    async def download(self, request):
+        self.downloads.append(request.path)
+        found = (self.files | self.linked).get(request.match_info["name"], 404)
+        return (
+            web.Response(status=found, headers={"Location": "/"})
+            if isinstance(found, int)
+            else web.Response(body=found)
+        )
+
     def _require(self, condition, description):
         if not condition:
             self.violations.append(description)
@@ -111,6 +127,11 @@ class BotApi:
 
     def _getme(self, _):
         return ME
+
+    def _getfile(self, fields):
+        if fields["file_id"] not in self.files:
+            raise ApiError(400, "Bad Request: wrong file_id or the file is temporarily unavailable")
+        return {"file_id": fields["file_id"], "file_unique_id": "u", "file_path": f"documents/{fields['file_id']}"}
 
     def _deletewebhook(self, _):
         return True
@@ -145,6 +166,9 @@ class BotApi:
     def _sendphoto(self, fields):
         return self._new(fields, text=self._text(fields, "caption", 1024), photo=self._photo(fields["photo"]))
 
+    def _sendanimation(self, fields):
+        return self._new(fields, text=self._text(fields, "caption", 1024), animation=self._photo(fields["animation"]))
+
     def _senddocument(self, fields):
         document = fields["document"].filename, fields["document"].file.read()
         return self._new(fields, text=self._text(fields, "caption", 1024), document=document)
@@ -154,7 +178,9 @@ class BotApi:
         return self._edit(fields, text=self._text(fields, "text", 4096))
 
     def _editmessagecaption(self, fields):
-        self._require(self._find(fields).photo, "there is no caption in the message to edit")
+        self._require(
+            self._find(fields).photo or self._find(fields).animation, "there is no caption in the message to edit"
+        )
         return self._edit(fields, self.afterwords, text=self._text(fields, "caption", 1024))
 
     def _sendmessagedraft(self, fields):
@@ -165,7 +191,8 @@ class BotApi:
     def _editmessagemedia(self, fields):
         media = json.loads(fields["media"])
         photo = self._photo(fields[media["media"].removeprefix("attach://")])
-        return self._edit(fields, text=self._text(media, "caption", 1024), photo=photo)
+        shown = {"photo": None, "animation": None} | {media["type"]: photo}
+        return self._edit(fields, text=self._text(media, "caption", 1024), **shown)
 
     def _editmessagereplymarkup(self, fields):
         return self._edit(fields)
@@ -248,6 +275,17 @@ class Person:
             message = {"message_thread_id": reply_to.id, "reply_to_message": reply_to.json()} | message
         return self.api.push(message=message | ({} if text is None else {"text": text}) | more)
 
+    def send_file(self, data, caption=None):
+        self.api.files[name := f"file{next(self.api._ids)}"] = data
+        document = {"file_id": name, "file_unique_id": name, "file_name": "game.sgf", "file_size": len(data)}
+        return self.post(document=document, **{"caption": caption} if caption else {})
+
+    async def until(self, label):
+        """Skip messages up to the first that has this button."""
+        while label not in (sent := await self.next()).buttons:
+            pass
+        return sent
+
     async def next(self, seconds=30):
         return await asyncio.wait_for(self.api.outputs[self.chat["id"], self.topic].get(), seconds)
 
@@ -281,6 +319,9 @@ async def bot_api():
     api = BotApi()
     application = web.Application(client_max_size=50_000_000)
     application.router.add_post("/bot{token}/{method}", api.handle)
+    application.router.add_get(f"/file/bot{TOKEN}/documents/{{name}}", api.download)
+    application.router.add_get(f"/file/bot{TOKEN.replace(':', '%3A')}/documents/{{name}}", api.download)
+    application.router.add_get("/api/v1/games/{name}/sgf", api.download)
     runner = web.AppRunner(application, shutdown_timeout=0.1, handler_cancellation=True)
     await runner.setup()
     await web.TCPSite(runner, "127.0.0.1", 0).start()

@@ -25,6 +25,7 @@ _OF_THIS_GAME = re.compile(
 )
 _ABOUT_A_SIDE = {"ahead", "behind", "even", "chance", "capture", "death", "unsettled", "attack", "atari"}
 _FOREIGN = re.compile(r"https?:|www\.|\w\.(com|org|net|io|me)\b|@\w|[<>{}\[\]`*#|\\]|\x00", re.IGNORECASE)
+_RANK = re.compile(r"(\d+)[ -]?(kyu|dan|级|段)")
 _COMMAND = re.compile(r"(?<!\w)/[a-z]+")
 _HAN = re.compile(r"[\u4e00-\u9fff]")
 _OTHER = {"black": "white", "white": "black"}
@@ -38,6 +39,8 @@ def fault_in_wording(
         return "It is too long."
     if fault := _fault_in_form(text, language, set(_COMMAND.findall(plain))):
         return fault
+    if _RANK.findall(text) != _RANK.findall(plain):
+        return "Give every rank as the facts do, and in their order."
     said, facts = (list(map(_as_lead, claims(one, you))) for one in (text, plain))
     if any(fact.topic == "letter b" for fact in facts):  # "all three"
         said = [claim for claim in said if claim.topic not in ("2", "3")]

@@ -19,9 +19,9 @@ from telegram.request import HTTPXRequest
 from agents.runtime.catalogue import Language, say
 from bot.channels.telegram.sending import amend, draft, persistently, send
 from bot.channels.telegram.updates import Origin, chat_key, translate
-from bot.errors import SetupError
+from bot.errors import FetchError, SetupError
 from bot.inbox import Inbox
-from bot.messages import Incoming, Placement, Reply
+from bot.messages import Attachment, Incoming, Placement, Reply
 
 _MENU = (
     "new",
@@ -30,6 +30,9 @@ _MENU = (
     "score",
     "why",
     "joseki",
+    "review",
+    "rank",
+    "progress",
     "pass",
     "undo",
     "resign",
@@ -39,7 +42,7 @@ _MENU = (
     "settings",
     "help",
 )
-_POLL_SECONDS = 30
+_POLL_SECONDS, _FETCH_SECONDS = 30, 20
 _TAP_SECONDS = 1.5  # a tap is answered by then even if its reply is not ready: a late answer is refused
 _WRONG_TOKEN = "Telegram does not accept TELEGRAM_BOT_TOKEN. Copy the token from @BotFather again."
 
@@ -75,11 +78,26 @@ class Telegram:
         if reply.placement is Placement.DRAFT:
             await draft(self._bot, origin, reply.text)
             return None
+        if reply.placement is Placement.PROGRESS:
+            reply = reply.model_copy(
+                update={"placement": Placement.IN_PLACE if incoming.tapped_message else Placement.NEW}
+            )
+        if incoming.tapped_message not in ("", str(origin.message)):  # one that a job has sent since
+            origin = origin.model_copy(update={"message": int(incoming.tapped_message), "has_photo": False})
         message = await send(self._bot, origin, reply)
         return str(message) if message else None
 
     async def amend(self, incoming: Incoming, message: str, reply: Reply) -> None:
         await amend(self._bot, Origin.model_validate(incoming.origin), int(message), reply)
+
+    async def fetch(self, attachment: Attachment) -> bytes:
+        try:
+            async with asyncio.timeout(_FETCH_SECONDS):
+                file = await persistently(partial(self._bot.get_file, attachment.handle))
+                return bytes(await persistently(file.download_as_bytearray))
+        except (TelegramError, TimeoutError, OSError) as error:
+            log.warning("A file could not be fetched: %s", type(error).__name__)
+            raise FetchError from None
 
     async def _poll(self, offset: int | None) -> tuple[Update, ...]:
         """Wait for updates. There are none only if the token has been revoked."""

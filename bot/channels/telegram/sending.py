@@ -8,11 +8,11 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import Any, TypeVar
 
-from telegram import Bot, InlineKeyboardButton, InlineKeyboardMarkup, InputMediaPhoto, Message
+from telegram import Bot, InlineKeyboardButton, InlineKeyboardMarkup, InputMediaAnimation, InputMediaPhoto, Message
 from telegram.constants import MessageLimit
 from telegram.error import BadRequest, ChatMigrated, Forbidden, NetworkError, RetryAfter, TelegramError
 
-from board.pictures.render import jpeg
+from board.pictures.render import gif, jpeg
 from bot.channels.telegram.updates import Origin
 from bot.messages import Placement, Reply
 
@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 
 async def send(bot: Bot, origin: Origin, reply: Reply) -> int | None:
     """Returns the message's id when the reply has arrived, or None when Telegram has refused it for good."""
-    photo = await asyncio.to_thread(jpeg, reply.diagram) if reply.diagram else None
+    photo = await asyncio.to_thread(_drawn, reply) if reply.picture else None
     try:
         if reply.placement is Placement.IN_PLACE and await _edited(bot, origin, reply, photo):
             return origin.message
@@ -35,14 +35,16 @@ async def send(bot: Bot, origin: Origin, reply: Reply) -> int | None:
     except (BadRequest, Forbidden) as error:
         log.warning("Telegram refused a reply: %s", error)
         if photo and isinstance(error, BadRequest):  # a group may forbid photos
-            return await send(bot, origin, reply.model_copy(update={"diagram": None, "placement": Placement.NEW}))
+            return await send(
+                bot, origin, reply.model_copy(update={"diagram": None, "chart": None, "placement": Placement.NEW})
+            )
     return None
 
 
 async def amend(bot: Bot, origin: Origin, message: int, reply: Reply) -> None:
     with suppress(ChatMigrated, Forbidden):
         await _edited(
-            bot, origin.model_copy(update={"message": message, "has_photo": bool(reply.diagram)}), reply, None
+            bot, origin.model_copy(update={"message": message, "has_photo": bool(reply.picture)}), reply, None
         )
 
 
@@ -75,7 +77,8 @@ async def _edited(bot: Bot, origin: Origin, reply: Reply, photo: bytes | None) -
 
     def edit() -> Awaitable[object]:
         if photo:
-            return bot.edit_message_media(InputMediaPhoto(photo, _caption(reply), filename="board.jpg"), **target)
+            kind, name = (InputMediaAnimation, "line.gif") if reply.lead_in else (InputMediaPhoto, "board.jpg")
+            return bot.edit_message_media(kind(photo, _caption(reply), filename=name), **target)
         if not reply.text:
             return bot.edit_message_reply_markup(**target)
         if origin.has_photo:
@@ -95,9 +98,16 @@ def _post(bot: Bot, origin: Origin, reply: Reply, photo: bytes | None) -> Awaita
         return bot.send_document(
             origin.chat, reply.file.text.encode(), _caption(reply), filename=reply.file.name, **target
         )
+    if photo and reply.lead_in:
+        return bot.send_animation(origin.chat, photo, caption=_caption(reply), filename="line.gif", **target)
     if photo:
         return bot.send_photo(origin.chat, photo, _caption(reply), filename="board.jpg", **target)
     return bot.send_message(origin.chat, reply.text, **target)
+
+
+def _drawn(reply: Reply) -> bytes:
+    assert reply.picture
+    return gif([*reply.lead_in, reply.diagram]) if reply.diagram and reply.lead_in else jpeg(reply.picture)
 
 
 def _caption(reply: Reply) -> str:

@@ -6,7 +6,7 @@ import unicodedata
 from pydantic import BaseModel
 from telegram import Chat, Message, Update, User
 
-from bot.messages import Incoming, Person
+from bot.messages import Attachment, Incoming, Person
 
 _NAME_LENGTH = 32
 
@@ -44,7 +44,7 @@ def translate(update: Update, me: User) -> Incoming | None:
     else:
         return None
     in_group = message.chat.type != Chat.PRIVATE
-    has_photo = bool(tap and whole and whole.photo)
+    has_photo = bool(tap and whole and (whole.photo or whole.animation))
     origin = Origin(
         chat=message.chat.id, topic=topic, message=message.message_id, has_photo=has_photo, tap=tap and tap.id
     )
@@ -53,6 +53,7 @@ def translate(update: Update, me: User) -> Incoming | None:
         chat=chat_key(message.chat.id, topic),
         sender=sender,
         text=text,
+        attachment=_attachment(whole, text) if whole and not tap else None,
         tapped=tap is not None,
         tapped_message=str(message.message_id) if tap else "",
         in_group=in_group,
@@ -64,14 +65,22 @@ def translate(update: Update, me: User) -> Incoming | None:
 
 def _heard(message: Message, me: User) -> tuple[str, bool, bool] | None:
     """The text without our name, whether it was meant for us, and whether it named us."""
-    if message.text is None:
-        return ("", False, False) if message.effective_attachment else None
-    command = re.match(r"/\w+(?:@(\w+))?", message.text)
+    if message.text is None and not message.effective_attachment:
+        return None
+    written = message.text or (message.caption if message.document else "") or ""
+    command = re.match(r"/\w+(?:@(\w+))?", written)
     if command and command[1] and command[1].lower() != (me.username or "").lower():
         return None
-    text, mentions = re.subn(rf"@{re.escape(me.username or '')}\b", "", message.text, flags=re.IGNORECASE)
+    text, mentions = re.subn(rf"@{re.escape(me.username or '')}\b", "", written, flags=re.IGNORECASE)
     answered = message.reply_to_message and message.reply_to_message.from_user
     return text, bool(command or mentions or (answered and answered.id == me.id)), bool(mentions)
+
+
+def _attachment(message: Message, text: str) -> Attachment | None:
+    """The message's own file, or the one that a `/review` or a `/life` answers."""
+    about = message.reply_to_message if text.startswith(("/review", "/life")) and not message.document else message
+    file = about.document if about and not about.animation else None
+    return Attachment(length=file.file_size or 0, handle=file.file_id) if file else None
 
 
 def _clean(name: str) -> str:

@@ -274,8 +274,6 @@ unavailable = I can't judge the position just now. Please try again in a moment.
 no-move-yet = No move has been played yet.
 handicap-stone = That is a handicap stone, not a move.
 not-built = { $intent ->
-    [review] I can't review whole games yet. /why explains a move, and /sgf gives you the record.
-    [rank] I can't estimate ranks yet. The auto level in /settings follows your results.
     [life_death] I can't prove life and death yet. /score marks the stones that look dead, and names the key fight.
    *[puzzle] I have no puzzles yet. /new starts a game.
 }

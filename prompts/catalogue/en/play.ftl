@@ -14,6 +14,8 @@ help =
 
     /new starts a game. Add any of: a size from 5 to 19, black or white, a level (25k to 5d, max or auto), handicap 4, komi 6.5, chinese or japanese. For example: /new 13 white 10k
     /hint suggests moves, /score says who is ahead, /why explains the last move, and /joseki shows the corner pattern.
+    /review goes through your last game. You can also send a game file, its text or an online-go.com link.
+    /rank estimates your rank, and /progress shows it over time.
     /pass passes. Two passes in a row end the game.
     /undo takes back your last move.
     /resign gives up the game.

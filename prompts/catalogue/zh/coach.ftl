@@ -256,8 +256,6 @@ unavailable = 我暂时无法判断局面，请稍后再试。
 no-move-yet = 还没有落子。
 handicap-stone = 那是让子，不是对局中的一手。
 not-built = { $intent ->
-    [review] 我还不会整盘复盘。/why 可以讲解一手棋，/sgf 可以下载棋谱。
-    [rank] 我还不会评估棋力。/settings 里的自动水平会跟随你的胜负调整。
     [life_death] 我还不会严格计算死活。/score 会标出看起来已死的棋子，并指出关键的战斗。
    *[puzzle] 我还没有死活题。发送 /new 开始一盘棋吧。
 }

@@ -1,0 +1,36 @@
+"""What the boards beside a chat's game share: choosing a point, refusing a move, and saying where moves go."""
+
+from agents import referee
+from board.pictures.diagram import Diagram
+from board.position import Position
+from board.values import COLUMNS, Move, Point, Vertex
+from bot.conversation.turn import Turn
+from bot.conversation.views import in_rows
+from bot.game import Phase
+from bot.messages import Button
+
+
+def check_move(turn: Turn, position: Position, at: Vertex) -> None:
+    if refusal := referee.rule(referee.Attempt(position=position, move=Move(position.to_play, at))).refusal:
+        turn.refuse(f"refused-{refusal}", point=str(at), column=COLUMNS[position.size - 1], size=position.size)
+
+
+def point_buttons(turn: Turn, picture: Diagram, command: str, column: str = "") -> list[list[Button]]:
+    """The columns in view, or the empty points of the chosen one. Each button sends `command` with its choice."""
+
+    def button(label: str, choice: str) -> Button:
+        return turn.button(label, f"{command} {choice}".strip(), lasting=True, touch_only=True)
+
+    (bottom, left), (top, right) = picture.corners
+    free = {
+        COLUMNS[col]: points
+        for col in range(left, right + 1)
+        if (points := [Point(row, col) for row in range(bottom, top + 1) if not picture.stone(Point(row, col))])
+    }
+    if chosen := free.get(column.upper()):
+        return [*in_rows([button(str(point), str(point)) for point in chosen]), [button(turn.say("button-back"), "")]]
+    return in_rows([button(letter, letter) for letter in free]) if free else []
+
+
+def side_note(turn: Turn) -> str:
+    return turn.say("side-board", game=str(bool(turn.game and turn.game.phase is not Phase.OVER)))

@@ -1,0 +1,1 @@
+"""Work that no chat waits for: `runner` schedules it, and `reviewing` does it."""

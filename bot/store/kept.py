@@ -1,0 +1,40 @@
+"""The types of `bot.kept` to and from their rows. A table's other columns copy the fields of the same name."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Any, TypeVar
+
+from sqlalchemy import ColumnElement, delete, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.kept import Assessment, Focus, Job, Kept, Study
+from bot.store import tables
+from bot.store.rows import stored_time
+from bot.store.upsert import put
+
+T = TypeVar("T", bound=Kept)
+
+TABLES = {Focus: tables.focuses, Study: tables.studies, Assessment: tables.assessments, Job: tables.jobs}
+
+
+async def keep(connection: AsyncConnection, things: Iterable[Kept]) -> None:
+    for thing in things:
+        table = TABLES[type(thing)]
+        fields = {name: getattr(thing, name) for name in table.c.keys() if name != "body"}  # noqa: SIM118 (not a dict)
+        row = {name: stored_time(value) if isinstance(value, datetime) else value for name, value in fields.items()}
+        await put(connection, table, row | {"body": thing.model_dump_json()})
+
+
+async def drop(connection: AsyncConnection, things: Iterable[Kept]) -> None:
+    for thing in things:
+        table = TABLES[type(thing)]
+        await connection.execute(delete(table).where(*(key == getattr(thing, key.name) for key in table.primary_key)))
+
+
+async def find(
+    connection: AsyncConnection, kind: type[T], *where: ColumnElement[bool], order: Any = None, limit: int | None = None
+) -> list[T]:
+    """A chat's column, not its JSON, is what follows a group to a new address."""
+    rows = await connection.execute(select(TABLES[kind]).where(*where).order_by(order).limit(limit))
+    found = ((kind.model_validate_json(row.body), row._mapping.get("chat")) for row in rows)
+    return [thing.but(chat=chat) if chat else thing for thing, chat in found]
