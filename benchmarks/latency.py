@@ -44,6 +44,9 @@ async def play(api, player, size, level, moves, times):
         position = position.play(at)
         if answer := re.search(r"I (?:play (\w+)|pass)", board.text):
             position = position.play(parse_vertex(answer[1] or "pass"))
+        if position.number % 14 == 8 and "Pass" in board.buttons and level == "8k":
+            for command in ("/hint", "/score", "/why", "/joseki", "what is a ko?"):
+                await timed(times, f"{size}x{size} {command}", ann.say(command))
     for command in ("/board", "/sgf", "/games", "/undo"):
         await timed(times, command, ann.say(command))
 

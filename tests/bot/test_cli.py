@@ -16,6 +16,7 @@ from board.records.write import write_sgf
 from board.rules import Rules
 from bot.logs import _Redacting
 from tests.support.boards import FINISHED, drawn
+from tests.support.games import BLUNDER
 from tests.support.process import Server, environment, run
 from tests.support.telegram import TOKEN
 
@@ -118,3 +119,19 @@ def test_route_and_joseki(tmp_path):
     corners = json.loads(run(tmp_path, "joseki", "--json", "game.sgf").stdout)["corners"]
     (played,) = (corner for corner in corners if corner["played"])
     assert (len(corners), played["played"], played["in_book"], "3-3" in played["name"]) == (4, 4, 4, True)
+
+
+def test_review_and_rank(tmp_path):
+    (tmp_path / "game.sgf").write_text(BLUNDER)
+    (tmp_path / "empty.sgf").write_text("(;SZ[9])")
+    done = run(tmp_path, "review", "--json", "--out", "out", "empty.sgf", "game.sgf")
+    empty, review = map(json.loads, done.stdout.splitlines())
+    assert (done.returncode, empty["error"], len(review["losses"])) == (1, "the game has no moves to review", 18)
+    (key,) = (one for one in review["key_moves"] if one["number"] == 15)
+    assert (key["color"], key["move"], key["best"], key["loss"]) == ("B", "J9", "F5", review["losses"][14])
+    assert {"game-review.sgf", "game-graph.jpg", "game-move-015.jpg"} <= {
+        path.name for path in (tmp_path / "out").iterdir()
+    }
+    ranked = json.loads(run(tmp_path, "rank", "--json", "game.sgf").stdout)
+    assert ranked["black"] == {"rank": None, "low": None, "high": None}
+    assert "Key moves" in run(tmp_path, "chat", text="'game.sgf'\n").stdout

@@ -10,6 +10,7 @@ import pytest
 from agents.runtime.model.prompts import SHIPPED
 from bot.game import Phase
 from engine.levels.level import Level
+from tests.support.games import BLUNDER
 from tests.support.model import fails, garbles, model_server, raw, says, stalls
 from tests.support.process import run
 
@@ -51,6 +52,21 @@ async def score(bot, person, options="9 handicap 4"):
 async def outcome(bot):
     (trace,) = await bot.records.traces(1)
     return next(step for step in trace.steps if step.name == "flow reword")
+
+
+@pytest.mark.parametrize("lying", [False, True])
+async def test_a_review_is_worded_in_ten_calls_at_most(bot, ann, model, lying):
+    if lying:
+        model.usual = says(lambda facts: f"{facts} Play A{len(model.requests) % 9 + 1}.")
+    ann.send_file(BLUNDER.replace(")", ";B[aa];W[ii];B[ab];W[ai];B[ih];W[ba];B[hi];W[ha])").encode())
+    plain = await ann.until("Key moves ›")
+    await bot.inbox.drained()
+    review = (await bot.store.study(ann.key)).review
+    assert len(review.lessons) < len(model.requests) <= 10
+    assert not any("Kuro" in json.dumps(request) or "B[" in json.dumps(request) for request in model.requests)
+    now = ann.api.messages[ann.chat["id"], plain.id]
+    assert ("Well now" in plain.text, "Well now" in now.text) == (False, not lying)
+    assert [review.comment(one).startswith("Well now") for one in review.lessons] == [not lying] * len(review.lessons)
 
 
 async def test_checked_words_arrive_as_an_edit_and_are_cached(bot, ann, model):

@@ -9,7 +9,7 @@ from sgfmill import sgf
 from board.records.write import write_sgf
 from tests.support.games import BLUNDER, self_play
 from tests.support.process import Server
-from tests.support.programs import gtp, need
+from tests.support.programs import gtp, require
 
 KEY_MOVES = "Key moves ›"
 
@@ -81,7 +81,7 @@ async def test_tries_leave_the_game_in_progress_alone_and_board_returns_to_it(an
 
 async def test_questions_about_moves_and_points(ann):
     await blunder_page(ann)
-    assert re.match(r"B2 is a (blunder|big mistake)", (await ann.say("What about B2?")).text)
+    assert re.match(r"B2 is a (blunder|big mistake|mistake).*Better is F5", (await ann.say("What about B2?")).text)
     assert "Move 3 of the review" in (await ann.say("move 3")).text
     assert "Move 1" in (await ann.say("what about e5")).text
     assert "moves 1 to 18" in (await ann.say("move 87")).text
@@ -94,7 +94,7 @@ async def test_the_annotated_record_reads_back_in_sgfmill_and_gnugo(ann, tmp_pat
     assert (len(nodes), nodes[14][1].get_move()) == (19, ("b", (4, 5)))
     assert "blunder" in nodes[15].get("C")
     (path := tmp_path / "review.sgf").write_bytes(data)
-    with gtp(need("gnugo"), "--mode", "gtp") as ask:
+    with gtp(require("gnugo"), "--mode", "gtp") as ask:
         assert (ask(f"loadsgf {path}"), ask("captures white")) == ("black", "3")
 
 
