@@ -14,7 +14,7 @@ from engine.rank.belief import Belief, belief
 from engine.rank.model import Evidence, evidence_in
 from engine.review.faults import Habit
 from engine.review.survey import Survey, scan
-from engine.review.tally import Accuracy, Stage, Tally, tally
+from engine.review.tally import Accuracy, Stage, Tally, main_habit, tally
 
 RECENT = 10  # games in an estimate
 FEWEST_COMPARED = 4
@@ -75,9 +75,7 @@ async def estimate(_: Context, history: History) -> Estimate:
     count, lost = min(RECENT, sum(bool(game.evidence) for game in history.games)), _lost(history.games[-RECENT:])
     sentences = [voice.say("rank-estimate", games=count, **ranks_in_words(voice, found))]
     sentences += [voice.say("rank-narrows")] * (count < RECENT // 2)
-    sentences.append(
-        voice.say("habit", side="you", habit=max(lost, key=lost.__getitem__) if any(lost.values()) else "none")
-    )
+    sentences.append(voice.say("habit", side="you", habit=main_habit(lost) or "none"))
     return Estimate(wording=_wording(voice, voice.join(*sentences)), belief=found)
 
 

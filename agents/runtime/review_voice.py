@@ -9,7 +9,7 @@ from board.values import ByColor, Color, Point
 from engine.move_facts import Named
 from engine.review.faults import Fault, Habit, Kind
 from engine.review.key_moves import KeyMove, Turning
-from engine.review.tally import Tally
+from engine.review.tally import Tally, main_habit
 
 _TEMPTING = {Name.CAPTURE, Name.KO, Name.ATARI, Name.DOUBLE_ATARI, Name.CONNECTION, Name.CUT, Name.ESCAPE}
 _BAD_SHAPE = {Name.SELF_ATARI, Name.EMPTY_TRIANGLE}
@@ -35,8 +35,10 @@ class Facts:
     @property
     def moves(self) -> dict[Point, Color]:
         """The opponent's reply may be on the better move's point; that point is then nobody's."""
-        sides = (self.reply, self.color.other), (self.better, self.color), (self.played, self.color)
-        return {move.at: color for move, color in sides if move}
+        moves = {move.at: self.color for move in (self.played, self.better) if move}
+        if self.reply and not moves.pop(self.reply.at, None):
+            moves[self.reply.at] = self.color.other
+        return moves
 
 
 def comment(voice: Voice, facts: Facts) -> str:
@@ -53,7 +55,9 @@ def _harm(voice: Voice, facts: Facts) -> str:
     kind, group, played, reply = facts.fault.kind, facts.fault.group, facts.played, facts.reply
     brief = replace(voice, plain=False)
     place = voice.place((facts.better if kind is Kind.LEFT and facts.better else played).place) if played else ""
-    harm = voice.say(f"harm-{kind}", stones=voice.stones(group) if group else "", place=place)
+    named = group and played and played.shape.name in (Name.ATARI, Name.ESCAPE) and played.shape.stones == group.stones
+    stones = "" if not group else voice.say("them", count=len(group.stones)) if named else voice.stones(group)
+    harm = voice.say(f"harm-{kind}", stones=stones, place=place)
     subject = str(played.at) if played else voice.say("passing")
     if played and played.shape.name in _BAD_SHAPE and kind is not Kind.DOOMED:
         return voice.say("harm-and", point=subject, does=brief.does(facts.color, played, good=False), harm=harm)
@@ -82,7 +86,10 @@ def _remedy(voice: Voice, facts: Facts) -> str:
     place = voice.place(better.place)
     if name is Name.OPEN:
         return voice.say("cost-better-place", better=point, place=place)
-    far = kind is not Kind.LEFT and not (facts.played and distance(facts.played.at, better.at) <= 3)
+    if facts.fault.worth:
+        worth = voice.say("remedy-worth", points=round(facts.fault.worth))
+        does = voice.say("does-both", one=replace(voice, plain=False, turn=0).does(facts.color, better), other=worth)
+    far = kind is not Kind.LEFT and not (facts.played and distance(facts.played.at, better.at) <= 4)
     return voice.say(
         "cost-bigger" if far and place not in does else "cost-better", better=point, does=does, place=place
     )
@@ -109,5 +116,4 @@ def summary(
     best = max(stages, key=lambda stage: stages[stage].percent, default=None)
     number = praised[0] if praised and praised[1] is student else 0
     praise = voice.say("went-well", side=side, stage=best, percent=stages[best].percent, number=number) if best else ""
-    habit = max(own.lost, key=own.lost.__getitem__) if own.lost else "none"
-    return voice.join(course, praise, voice.say("habit", side=side, habit=habit))
+    return voice.join(course, praise, voice.say("habit", side=side, habit=main_habit(own.lost) or "none"))

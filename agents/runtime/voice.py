@@ -77,6 +77,8 @@ class Voice:
         """What the move is and achieves. Unless `named`, its point has been said already, and it is "it"."""
         move, does = purpose.move, self.does(purpose.color, purpose.move, good=good)
         deed = self.deed(purpose.effect) if purpose.effect and _adds_to(purpose.effect, move) else ""
+        if deed and purpose.effect and self.stones(group := purpose.effect.group) in does:
+            deed = self.say(f"deed-{purpose.effect.deed}", stones=self.say("them", count=len(group.stones)))
         if deed and not set(does) & set(",:，") and not (named and purpose.elsewhere):
             does, deed, good = self.say("does-both", one=does, other=deed), "", False
         key = (

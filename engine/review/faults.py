@@ -6,13 +6,14 @@ from enum import StrEnum
 import numpy as np
 
 from board.places import distance, within
-from board.position import Position, beside, mask_of
+from board.position import Position, beside, mask_of, reached
 from board.values import PASS, Point, Vertex
 from engine.groups import Group, groups_of, life
 from engine.interface import Analysis
-from engine.move_facts import Deed, Effect, effects
+from engine.move_facts import BLUNDER_LOSS, Deed, Effect, effects
 
 _NEAR = 3  # lines; less on small boards
+_FINAL = (Deed.SAVES, Deed.KILLS)
 _SHARE = 0.35  # of the loss, which must lie round a group before the group is given as the reason
 
 
@@ -59,31 +60,45 @@ _HABITS = {
 class Fault:
     kind: Kind
     group: Group | None = None
+    worth: float = 0  # of the best move in its own area, if that is far from the move played
 
 
 def fault(position: Position, at: Vertex, best: Vertex, loss: float, ideal: Analysis, played: Analysis) -> Fault:
     """`ideal` and `played` are the futures after the best move and after this one."""
     color, size = position.to_play, position.size
     swing = (ideal.ownership - played.ownership) * np.float32(color.sign)
-    for effect in effects(position, best, ideal, played, reach=2 * _NEAR) if best is not PASS else ():
-        around = beside(beside(stones := mask_of(effect.group.stones, size)) | stones) | stones
-        if swing[around].sum() >= _SHARE * loss and (kind := _missed(position, effect, best, ideal, played)):
+
+    def at_stake(effect: Effect) -> float:
+        stones = mask_of(effect.group.stones, size)
+        return float(swing[beside(beside(stones) | stones) | stones].sum())
+
+    found = effects(position, best, ideal, played, reach=2 * _NEAR) if best is not PASS else []
+    for effect in sorted(found, key=lambda one: -at_stake(one) * (1.3 if one.deed in _FINAL else 1)):
+        slight = len(effect.group.stones) <= 2 and effect.deed not in _FINAL and loss >= BLUNDER_LOSS
+        if (
+            at_stake(effect) >= _SHARE * loss
+            and not slight
+            and (kind := _missed(position, effect, best, ideal, played))
+        ):
             return Fault(kind, effect.group)
     if at is PASS:
         return Fault(Kind.PASSED)
     near = _NEAR if size > 11 else _NEAR - 1
-    far = best is PASS or distance(at, best) > near
+    far = best is PASS or distance(at, best) > near + 1
     if needless := _needless(position, at, ideal, played, far=far):
         return needless
     last = position.last.at if position.last else PASS
-    if far and last is not PASS and best is not PASS and distance(last, best) < near < distance(last, at):
+    if not far or best is PASS:
+        return Fault(Kind.SMALL if far else Kind.LOCAL)
+    if last is not PASS and distance(last, best) < near < distance(last, at):
         return Fault(Kind.LEFT)
-    return Fault(Kind.SMALL if far else Kind.LOCAL)
+    worth = float(swing[reached(swing > 0.1, within(best, 1, size))].sum())
+    return Fault(Kind.SMALL, worth=worth if worth > loss else 0)
 
 
 def _missed(position: Position, effect: Effect, best: Vertex, ideal: Analysis, played: Analysis) -> Kind | None:
     group, own = effect.group, effect.group.color is position.to_play
-    if effect.deed in (Deed.SAVES, Deed.KILLS):
+    if effect.deed in _FINAL:
         return Kind.LOST if own else Kind.SPARED
     if best is PASS or distance(group.anchor, best) > (_NEAR if len(group.stones) > 2 else 1):
         return None  # a stone or two near a large move are not its reason

@@ -16,6 +16,7 @@ from engine.review.survey import DEEPEST, Survey, deepen
 FEWEST, MOST = 3, 7
 _GOOD_VISITS = 8
 _FIGHT_MOVES = 16  # mistakes about one place are one fight unless this many moves lie between two of them
+_TURNING_MOVES = 10
 _IN_REACH = 3.0  # points of lead
 _PLAIN_TO_SEE = {Kind.LOST, Kind.ENDANGERED, Kind.SPARED, Kind.OVERKILL, Kind.DOOMED, Kind.INSIDE}
 
@@ -133,5 +134,8 @@ def turning(survey: Survey) -> Turning:
     last_chance = int(np.flatnonzero(np.append(True, leads[1:] < _IN_REACH))[-1])
     if last_chance == 0:
         return Turning(Course.ONE_SIDED, leader, int((survey.losses * survey.by(leader.other)).argmax()))
-    sharp = survey.losses[last_chance] >= MISTAKE_LOSS and survey.moves[last_chance].color is not leader
-    return Turning(Course.TURNED if sharp else Course.DRIFTED, leader, last_chance)
+    errors = (survey.losses * survey.by(leader.other))[last_chance : last_chance + _TURNING_MOVES]
+    errors[0] *= 2  # the move that crossed the line
+    if errors.max() < 2 * MISTAKE_LOSS:
+        return Turning(Course.DRIFTED, leader, last_chance)
+    return Turning(Course.TURNED, leader, last_chance + int(errors.argmax()))

@@ -57,3 +57,9 @@ def tally(survey: Survey, color: Color) -> Tally:
         lost[habit] = round(lost.get(habit, 0) + weight * min(loss, _WORST_COUNTED), 1)
         missed.add(before.best)
     return Tally(accuracy, lost)
+
+
+def main_habit(lost: dict[Habit, float]) -> Habit | None:
+    """`SIZE` also holds every far move whose cause is unclear, so it counts for less."""
+    weights = {habit: points * (0.6 if habit is Habit.SIZE else 1) for habit, points in lost.items() if points}
+    return max(weights, key=weights.__getitem__, default=None)

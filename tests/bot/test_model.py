@@ -66,7 +66,9 @@ async def test_a_review_is_worded_in_ten_calls_at_most(bot, ann, model, lying):
     assert not any("Kuro" in json.dumps(request) or "B[" in json.dumps(request) for request in model.requests)
     now = ann.api.messages[ann.chat["id"], plain.id]
     assert ("Well now" in plain.text, "Well now" in now.text) == (False, not lying)
-    assert [review.comment(one).startswith("Well now") for one in review.lessons] == [not lying] * len(review.lessons)
+    assert [review.comment(one) for one in review.lessons] == [
+        "Well now. " * (not lying) + one.wording.plain for one in review.lessons
+    ]
 
 
 async def test_checked_words_arrive_as_an_edit_and_are_cached(bot, ann, model):

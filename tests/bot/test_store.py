@@ -14,10 +14,11 @@ from board.scoring import Result
 from board.values import BLACK, PASS, WHITE, ByColor, Point
 from bot.errors import SetupError
 from bot.game import Game, Phase, Seat, Table
+from bot.kept import Focus
 from bot.messages import Incoming, Person, Reply
 from bot.profile import Profile
 from bot.store.database import open_database
-from bot.store.store import Store
+from bot.store.store import Changes, Store
 from bot.store.tables import metadata
 from engine.levels.auto import AutoLevel
 from engine.levels.level import MAX, Level
@@ -63,8 +64,8 @@ async def test_what_is_committed_reads_back_whole(database):
     profile = Profile("t:1", Language.ZH, True, 19, Rules.JAPANESE, MAX, AutoLevel(Level.parse("3k"), -2), False, True)
     reply = Reply(text="hi", diagram=replace(Diagram.of(GAME.position), ghost=(BLACK, A1)).lettered([A1]))
     (entry,) = await store.receive([message("a"), message("a")])
-    await store.commit(entry, (NEW, profile), [GAME], [reply], Trace("t"))
-    assert await store.load("t:1", "t:1") == (profile, GAME)
+    await store.commit(entry, Changes((NEW, profile), [GAME]), [reply], Trace("t"))
+    assert await store.load("t:1", "t:1") == (profile, GAME, Focus(chat="t:1", person="t:1"))
     assert await store.unfinished() == [replace(entry, replies=[reply])]
 
 
@@ -72,10 +73,10 @@ async def test_a_commit_is_all_or_nothing_and_happens_once(database):
     store = Store(database)
     (entry,) = await store.receive([message("a")])
     with pytest.raises(Exception, match="NOT NULL"):
-        await store.commit(entry, (NEW, NEW), [GAME, replace(GAME, number=2, komi=None)], [], Trace("t"))
+        await store.commit(entry, Changes((NEW, NEW), [GAME, replace(GAME, number=2, komi=None)]), [], Trace("t"))
     assert (await store.games("t:1", 9), await store.unfinished()) == ([], [entry])
-    await store.commit(entry, (NEW, NEW), [GAME], [], Trace("t"))
-    await store.commit(entry, (NEW, NEW), [replace(GAME, moves=())], [], Trace("t"))
+    await store.commit(entry, Changes((NEW, NEW), [GAME]), [], Trace("t"))
+    await store.commit(entry, Changes((NEW, NEW), [replace(GAME, moves=())]), [], Trace("t"))
     assert (await store.games("t:1", 9), await store.unfinished(), await store.receive([message("a")])) == (
         [GAME],
         [],
@@ -86,8 +87,8 @@ async def test_a_commit_is_all_or_nothing_and_happens_once(database):
 async def test_changes_to_one_profile_from_two_chats_both_stand(database):
     store = Store(database)
     one, other = await store.receive([message("a"), message("b")])
-    await store.commit(one, (NEW, replace(NEW, size=19)), [], [], Trace("t"))
-    await store.commit(other, (NEW, replace(NEW, confirm=True)), [], [], Trace("t"))
+    await store.commit(one, Changes((NEW, replace(NEW, size=19)), []), [], Trace("t"))
+    await store.commit(other, Changes((NEW, replace(NEW, confirm=True)), []), [], Trace("t"))
     assert (await store.load("", "t:1"))[0] == replace(NEW, size=19, confirm=True)
 
 

@@ -1,9 +1,10 @@
 ## A key move's comment. Each `harm` follows the move's point, as in "D4 leaves…".
 
 them = { $count ->
-    [2] them
-    [3] them
-   *[other] it
+    [1] the stone
+    [2] both stones
+    [3] all three stones
+   *[other] the group
 }
 harm-lost = leaves { $stones } to die
 harm-endangered = puts the life of { $stones } in danger
@@ -21,6 +22,7 @@ harm-small = is small at this stage
 harm-local = misses the key point { $place }
 harm-passed = comes too early
 passing = Passing
+remedy-worth = is worth about { points }
 harm-and = { $point } { $does }, and { $harm }.
 harm-but = { $point } { $does }, but { $harm }.
 harm-reply = { $point } { $harm }: { $side } can play { $reply }, which { $does }.

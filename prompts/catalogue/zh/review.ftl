@@ -22,6 +22,7 @@ harm-small = 是眼下不急的小棋
 harm-local = 没有走到{ $place }的要点
 harm-passed = 还太早
 passing = 停一手
+remedy-worth = 价值约 { points }
 harm-and = { $point } { $does }，而且{ $harm }。
 harm-but = { $point } 虽然{ $does }，却{ $harm }。
 harm-reply = { $point } { $harm }：{ $side }可以下 { $reply }，{ $does }。
