@@ -96,7 +96,7 @@ async def test_the_companion_explains_terms_and_admits_what_it_cannot_answer(api
     assert "ko" in (await ann.say("What's a ko?")).text
     assert "no answer" in (await ann.say("what is the capital of Peru?")).text
     assert "征" in (await api.person("梅", "zh").say("什么是征子？")).text
-    assert "can't review" in (await ann.say("/review")).text
+    assert "no game to review" in (await ann.say("/review")).text
     assert (await bot.records.recall(ann.key, ann.key)).turns == []
 
 
