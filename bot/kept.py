@@ -4,6 +4,7 @@ import hashlib
 import secrets
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -18,6 +19,8 @@ from board.records.record import Record
 from board.records.write import write_sgf
 from board.values import ByColor, Color
 from bot.messages import Incoming
+
+_read = lru_cache(16)(read_text)  # a review in use is read again at every tap
 
 
 class Kept(BaseModel):
@@ -54,7 +57,7 @@ class Source(Kept):
         return cls(sgf=sgf, komi_assumed=record.komi_assumed, games=record.games, played=played, **more)
 
     def record(self) -> Record:
-        return replace(read_text(self.sgf), komi_assumed=self.komi_assumed, games=self.games)
+        return replace(_read(self.sgf), komi_assumed=self.komi_assumed, games=self.games)
 
 
 class Study(Kept):

@@ -109,7 +109,7 @@ def _ngf(text: str) -> list[Any]:
 
 def _ugi(text: str) -> list[Any]:
     """Pandanet's format, which pysgf does not know. Move 0 is a setup stone, and a point off the board is a pass."""
-    _, *parts = re.split(r"^\[(\w+)\][ \t\r]*$", text, flags=re.MULTILINE)
+    _, *parts = re.split(r"^\[(\w+)\][ \t]*$", text, flags=re.MULTILINE)
     sections = {name.lower(): body for name, body in zip(parts[::2], parts[1::2], strict=True)}
     if "data" not in sections:
         raise RecordError(*_CUT_SHORT)

@@ -75,7 +75,9 @@ def follow_up(turn: Turn) -> Awaitable[None] | None:
     """The handling of a typed message that is about the review in view rather than the chat's game."""
     intent, playing = turn.route.intent, turn.game and turn.game.phase is not Phase.OVER
     about_tries = Intent.MOVE, Intent.PASS, Intent.SUGGEST, Intent.EXPLAIN, Intent.RESIGN, Intent.UNDO
-    asks = intent in (Intent.EXPLAIN, Intent.SUGGEST) or (intent is Intent.MOVE and not playing)
+    asks = intent in (Intent.EXPLAIN, Intent.SUGGEST, Intent.MOVE)
+    if playing:  # moves and hints stay with the game
+        asks = intent is Intent.EXPLAIN and bool(turn.route.point or turn.focus.move)
     return _follow_up(turn) if turn.focus.study and (intent in about_tries if turn.focus.trying else asks) else None
 
 

@@ -1,5 +1,6 @@
 """/review: choosing the game, the side and the komi, and setting the work going."""
 
+import asyncio
 import re
 from dataclasses import replace
 from typing import Any
@@ -58,7 +59,7 @@ async def _imported(turn: Turn, record: Record, options: GameOptions) -> None:
     known = {*turn.profile.names, turn.incoming.sender.name.casefold()}
     own = [color for color in Color if (name := _name(record, color)) and name in known]
     color = options.color or (own[0] if len(own) == 1 and not turn.incoming.in_group else None)
-    source = _claimed(turn, Source.of(record, time_of(record)), color)
+    source = _claimed(turn, await asyncio.to_thread(Source.of, record, time_of(record)), record, color)
     await _start(turn, _with_komi(source, options.komi), color, imported=True)
 
 
@@ -66,13 +67,13 @@ async def _again(turn: Turn, study: Study, options: GameOptions) -> None:
     source = study.source
     if options.color and study.imported:
         await _disown(turn, study)
-        source = _claimed(turn, source, options.color)
+        source = _claimed(turn, source, await asyncio.to_thread(source.record), options.color)
     await _start(turn, _with_komi(source, options.komi), options.color or study.color, imported=study.imported)
 
 
 async def _start(turn: Turn, source: Source, color: Color | None, *, imported: bool) -> None:
     chat, person, library = turn.incoming.chat, turn.profile.id, turn.services.library
-    if not source.record().playable().moves:
+    if not await asyncio.to_thread(lambda: source.record().playable().moves):
         turn.refuse("review-no-moves")
     digest = digest_of(source.sgf, source.komi_assumed, source.people, color, turn.language)
     latest = await library.study(chat)
@@ -126,11 +127,11 @@ def _with_komi(source: Source, komi: float | None) -> Source:
     return Source.of(changed, source.played, people=source.people, against_bot=source.against_bot)
 
 
-def _claimed(turn: Turn, source: Source, color: Color | None) -> Source:
+def _claimed(turn: Turn, source: Source, record: Record, color: Color | None) -> Source:
     """In a private chat, a side that the person names is theirs, and so is its name in later records."""
     if not color or turn.incoming.in_group:
         return source
-    if (name := _name(source.record(), color)) and name not in turn.profile.names:
+    if (name := _name(record, color)) and name not in turn.profile.names:
         turn.profile = replace(turn.profile, names=(*turn.profile.names, name)[-_MOST_NAMES:])
     return source.but(people=ByColor[str | None](None, None).replacing(color, turn.profile.id))
 
@@ -138,7 +139,7 @@ def _claimed(turn: Turn, source: Source, color: Color | None) -> Source:
 async def _disown(turn: Turn, study: Study) -> None:
     """The game no longer counts for the person's rank, and the name is forgotten."""
     if study.color and study.imported and study.source.people.of(study.color) == turn.profile.id:
-        record = study.source.record().playable()
+        record = await asyncio.to_thread(lambda: study.source.record().playable())
         names = tuple(name for name in turn.profile.names if name != _name(record, study.color))
         turn.profile = replace(turn.profile, names=names)
         turn.dropped += await turn.services.library.assessments(turn.profile.id, 1, digest_of(*record.moves))

@@ -70,7 +70,9 @@ async def test_the_line_is_animated_and_a_second_try_is_judged(ann):
 
 async def test_tries_leave_the_game_in_progress_alone_and_board_returns_to_it(ann, bot):
     await ann.say("/new 9 black 10k")
-    board = await ann.tap(await blunder_page(ann), "Try again")
+    page = await blunder_page(ann)
+    assert "A: " in (await ann.say("/hint")).text
+    board = await ann.tap(page, "Try again")
     assert "/board returns to your game" in board.text
     for text in ("A1", "/pass", "/undo"):
         await ann.say(text)
