@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from agents import candidate_picker, commentator, evaluator, joseki_guide, rank_assessor, reviewer
+from agents import candidate_picker, commentator, evaluator, joseki_guide, life_reader, rank_assessor, reviewer
 from agents.runtime import wording
 from agents.runtime.context import Context
 from agents.runtime.flows.runner import Pipeline
@@ -25,6 +25,7 @@ joseki = Pipeline("joseki", joseki_guide.Request, joseki_guide.Lesson, [joseki_g
 reword = Pipeline(
     "reword", wording.Attempt, wording.Words, [wording.draft, wording.give_up, wording.check, wording.choose]
 )
+life = Pipeline("life", life_reader.Request, life_reader.Answer, [life_reader.read])
 review = Pipeline(
     "review",
     reviewer.Request,
@@ -40,4 +41,6 @@ async def reword_one(context: Context, attempt: wording.Attempt) -> wording.Word
 reword_all = Pipeline("reword_all", wording.Batch, wording.Gathered, [reword_one, wording.gather])
 
 # Those that a trace replays. The texts of `reword_all` are in it one by one.
-ALL: dict[str, Pipeline[Any, Any]] = {one.name: one for one in (score, hint, why, after_move, joseki, reword, review)}
+ALL: dict[str, Pipeline[Any, Any]] = {
+    one.name: one for one in (score, hint, why, after_move, joseki, life, reword, review)
+}

@@ -63,7 +63,9 @@ class Intent(StrEnum):
     REVISE = "revise"
     RANK = "rank"
     PUZZLE = "puzzle"
+    SOLVE = "solve"
     DAILY = "daily"
+    GUESS = "guess"
     WRONG = "wrong"
     UNKNOWN_COMMAND = "unknown_command"
     CHAT = "chat"
@@ -213,6 +215,8 @@ def _argument(intent: Intent, text: str) -> str:
     """As it would follow the intent's command."""
     if intent is Intent.SETTINGS:
         return next((change for change, words in _SETTINGS.items() if re.search(words, text)), "")
+    if intent in (Intent.LIFE_DEATH, Intent.DAILY):
+        return text  # their handlers find the group, or the time and the zone, in it
     if intent is Intent.RANK:
         return "progress" if _OVER_TIME.search(text) else ""
     return "mine" if intent is Intent.EXPLAIN and _OWN_MOVE.search(text) else ""

@@ -15,6 +15,7 @@ from typing import NoReturn
 from bot.afterwords import Afterwords
 from bot.conversation.dispatch import concerns_us, converse
 from bot.conversation.turn import Services, Turn
+from bot.jobs.pushes import Pushes
 from bot.jobs.runner import Jobs
 from bot.kept import Job
 from bot.messages import Channel, Incoming, Reply
@@ -32,6 +33,7 @@ class Inbox:
         self._store, self._records, self._services, self._channel = store, records, services, channel
         self._afterwords = Afterwords(channel)
         self._jobs = Jobs(store, records, services, channel, self._enqueue)
+        self.pushes = Pushes(store, channel.name, self._enqueue)
         self._queues: dict[str, deque[Entry]] = {}
         self._workers: dict[str, asyncio.Task[None]] = {}
 
@@ -79,6 +81,7 @@ class Inbox:
     def _enqueue(self, entries: Iterable[Entry]) -> None:
         for entry in entries:
             chat = entry.incoming.chat
+            self.pushes.waiting += entry.incoming.pushed
             self._queues.setdefault(chat, deque()).append(entry)
             if chat not in self._workers:
                 self._workers[chat] = asyncio.create_task(self._work(chat))
@@ -88,9 +91,10 @@ class Inbox:
         try:
             while queue:
                 try:
-                    await self._process(queue.popleft())
+                    await self._process(entry := queue.popleft())
                 except Exception:
                     log.exception("A message could not be processed; it stays in the inbox.")
+                self.pushes.waiting -= entry.incoming.pushed
         finally:
             del self._queues[chat], self._workers[chat]
 
@@ -129,6 +133,9 @@ class Inbox:
         for done, reply in enumerate(replies, 1):
             try:
                 message = await self._channel.deliver(entry.incoming, reply)
+                self.pushes.note_message()
+                if entry.incoming.pushed and message is None:  # blocked, or the chat is gone
+                    await patiently(self._store.unsubscribe, entry.incoming.chat)
             except Exception:
                 log.exception("A reply could not be delivered.")
             await patiently(self._store.still_owes, entry, replies[done:])

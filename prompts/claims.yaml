@@ -73,6 +73,7 @@ words:
   sure: ["certain\\w*|definite\\w*|guarantee\\w*|settled|final", "肯定|必胜|一定|定型"]
   likewise: ["so (?:does|do|is|are)|as (?:does|is)|same goes", "也是如此|也一样"]
   resign: ["resign\\w*|game is over|checkmate", "认输"]
+  proof: ["pro(?:of|ved|ven)", "算清|证明"]
   opening: ["opening|fuseki", "布局|开局"]
   middle-game: ["middle[ -]?game", "中盘"]
   endgame: ["end[ -]?game|yose", "官子"]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import time
 from typing import Any, Literal
 
+from board.places import Place
 from board.rank import Rank
 from board.rules import MAX_KOMI, Rules
 from board.values import BLACK, MAX_SIZE, MIN_SIZE, WHITE, Color, Point
@@ -65,6 +66,16 @@ class GameOptions:
         )
 
 
+@dataclass(frozen=True)
+class GroupWords:
+    """How a person described a group."""
+
+    own: bool | None = None  # theirs, or the opponent's
+    color: Color | None = None
+    place: Place | None = None
+    corner: bool = False
+
+
 def normalise(text: str) -> str:
     """Lower case and ordinary widths, without invisible characters, spare spaces or a closing stop."""
     visible = "".join(char for char in unicodedata.normalize("NFKC", text) if unicodedata.category(char) != "Cf")
@@ -115,6 +126,25 @@ def find_options(text: str) -> GameOptions:
     if re.search(r"give you \d|让你", text):
         found_so_far.setdefault("color", WHITE)
     return GameOptions(**found_so_far)
+
+
+def find_group(text: str) -> GroupWords:
+    def says(words: str) -> bool:
+        return bool(re.search(words, text))
+
+    row = (
+        2
+        if says(r"\b(top|upper)\b|[左右]上|上[边方面]")
+        else 0
+        if says(r"\b(bottom|lower)\b|[左右]下|下[边方面]")
+        else 1
+    )
+    col = 0 if says(r"\bleft\b|左") else 2 if says(r"\bright\b(?! now)|右") else 1
+    placed = (row, col) != (1, 1) or says(r"cent(re|er)|middle|中[腹央间]")
+    theirs = says(r"\b(your|opponent'?s?|i (can )?(kill|capture))\b|你的?[^能看觉可]|对[方手]|我能[杀吃]")
+    own = True if says(r"\b(my|mine|am i)\b|我[^能想]") else False if theirs else None
+    color = BLACK if says("black|黑") else WHITE if says("white|白") else None
+    return GroupWords(own, color, list(Place)[3 * row + col] if placed else None, says("corner|角"))
 
 
 def find_time(text: str) -> time | None:

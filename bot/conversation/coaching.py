@@ -5,7 +5,6 @@ from typing import TypeVar
 
 from agents import pipelines
 from agents.joseki_guide import Request
-from agents.router import Intent
 from agents.runtime.context import Given
 from agents.runtime.flows.runner import Pipeline
 from agents.runtime.wording import Question, Told
@@ -92,12 +91,6 @@ async def joseki(turn: Turn) -> None:
 async def wrong(turn: Turn) -> None:
     flagged = await turn.services.records.flag(turn.route.argument, turn.incoming.chat)
     turn.refuse("thanks-for-report" if flagged else "report-too-old")
-
-
-async def not_built(turn: Turn) -> None:
-    if turn.route.intent is Intent.LIFE_DEATH and turn.game and turn.game.phase is Phase.COUNTING:
-        turn.refuse("phase-counting")
-    turn.refuse("not-built", intent=turn.route.intent.value)
 
 
 def _in_play(turn: Turn) -> Game:

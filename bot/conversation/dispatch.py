@@ -10,12 +10,15 @@ from agents.runtime.traces import Trace
 from bot.conversation import (
     coaching,
     counting,
+    daily,
     history,
     lessons,
+    life,
     new_game,
     picker,
     play,
     preferences,
+    puzzles,
     ranking,
     requests,
     reviews,
@@ -62,6 +65,11 @@ _HANDLERS: dict[Intent, Callable[[Turn], Awaitable[None]]] = {
     Intent.REVISE: reviews.revise,
     Intent.STUDY: lessons.study,
     Intent.RANK: ranking.rank,
+    Intent.LIFE_DEATH: life.life,
+    Intent.PUZZLE: puzzles.puzzle,
+    Intent.SOLVE: puzzles.solve,
+    Intent.DAILY: daily.daily,
+    Intent.GUESS: daily.guess,
 }
 
 log = logging.getLogger(__name__)
@@ -108,6 +116,8 @@ async def _handle(turn: Turn) -> None:
         turn.refuse("stale")
     if brings_a_game(turn) and turn.route.intent is not Intent.LIFE_DEATH:
         return await reviews.review(turn)
+    if not (incoming.tapped or incoming.pushed) and (zone := daily.follow_up(turn)):
+        return await zone
     if turn.route.rivals and context.desk:
         turn.route = await context.run(consult, Doubt(text=text, language=turn.language, route=turn.route))
     if turn.route.rivals or _would_end_a_game_vaguely(turn):
@@ -117,11 +127,11 @@ async def _handle(turn: Turn) -> None:
         if not incoming.addressed:
             turn.seated(Phase.PLAYING)
         turn.refuse(mistake.key, text=mistake.text)
-    if not incoming.tapped and incoming.addressed and (beside := lessons.follow_up(turn)):
+    if not incoming.tapped and incoming.addressed and (beside := lessons.follow_up(turn) or puzzles.follow_up(turn)):
         return await beside
     if intent is Intent.MOVE and turn.game and turn.game.phase is Phase.COUNTING:
         intent = Intent.DISPUTE
-    return await _HANDLERS.get(intent, coaching.not_built)(turn)
+    return await _HANDLERS[intent](turn)
 
 
 def _would_end_a_game_vaguely(turn: Turn) -> bool:

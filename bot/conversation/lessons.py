@@ -18,11 +18,12 @@ from board.pictures.diagram import Diagram
 from board.position import Position
 from board.values import PASS, Color, Move, Point, Vertex
 from bot.conversation import ranking
+from bot.conversation.practice import note_mistakes
 from bot.conversation.side_board import check_move, point_buttons, side_note
 from bot.conversation.turn import Turn
 from bot.game import Phase
 from bot.kept import Study
-from bot.messages import Button, File, Pointing, Reply
+from bot.messages import Button, File, Placement, Pointing, Reply
 from bot.review_pages import Pages
 
 _REQUEST = re.compile(r"(\d+)(?: (ready|worded|sgf|open)| (move|line|try) (\d{1,4})(?: (\w{1,4}))?)?")
@@ -38,6 +39,8 @@ async def study(turn: Turn) -> None:
         focus = turn.focus  # the person may have turned to another board meanwhile
         await show_summary(turn, found, announce=request[2] == "ready")
         turn.focus = focus
+        if request[2] == "ready":
+            await note_mistakes(turn, found)
         return None
     pages = await _pages(turn, found)
     match request[2] or request[3]:
@@ -71,6 +74,17 @@ async def go_to(turn: Turn, number: int) -> None:
     await _show_move(turn, found, await _pages(turn, found), number)
 
 
+async def try_again(turn: Turn, study: int, number: int) -> None:
+    """Set an old mistake as a puzzle."""
+    found = await study_named(turn, str(study))
+    pages = await _pages(turn, found)
+    await _try(turn, found, pages, pages.review.lesson(number) or turn.refuse("review-gone"), "")
+    reply = turn.replies.pop()
+    turn.replies.append(
+        reply.model_copy(update={"text": turn.say("puzzle-own", task=reply.text), "placement": Placement.NEW})
+    )
+
+
 def follow_up(turn: Turn) -> Awaitable[None] | None:
     """The handling of a typed message that is about the review in view rather than the chat's game."""
     intent, playing = turn.route.intent, turn.game and turn.game.phase is not Phase.OVER
@@ -78,6 +92,8 @@ def follow_up(turn: Turn) -> Awaitable[None] | None:
     asks = intent in (Intent.EXPLAIN, Intent.SUGGEST, Intent.MOVE)
     if playing:  # moves and hints stay with the game
         asks = intent is Intent.EXPLAIN and bool(turn.route.point or turn.focus.move)
+    if turn.focus.bare:
+        return None
     return _follow_up(turn) if turn.focus.study and (intent in about_tries if turn.focus.trying else asks) else None
 
 
@@ -198,6 +214,7 @@ async def _try(turn: Turn, found: Study, pages: Pages, lesson: Lesson, chosen: s
                 _paging(turn, found, pages, lesson.number),
             ]
             return turn.show(Reply(text=verdict.text, diagram=Diagram.of(before.play(at)), buttons=buttons))
+        await note_mistakes(turn, found, lesson.number)
         text, picture = verdict.text, replace(picture, marked=(at,) if isinstance(at, Point) else ())
     answer = _button(turn, found, "button-answer", f"move {lesson.number}")
     buttons = [*point_buttons(turn, picture, command, "" if at else chosen), [answer]]

@@ -9,10 +9,11 @@ from agents.router import Intent
 from agents.runtime.slots import GameOptions, SlotError, read_options
 from board.records.record import Record
 from board.values import ByColor, Color
-from bot.conversation import lessons
+from bot.conversation import lessons, life
 from bot.conversation.finish import source_of
 from bot.conversation.history import numbered_game
 from bot.conversation.intake import brings_a_game, brought_game, time_of
+from bot.conversation.practice import forget_mistakes
 from bot.conversation.turn import Turn
 from bot.game import Game, Phase
 from bot.kept import Source, Study, digest_of
@@ -26,7 +27,12 @@ async def review(turn: Turn) -> None:
     argument = turn.route.argument if turn.route.intent is Intent.REVIEW else ""
     if brings_a_game(turn):
         if record := await brought_game(turn):
-            await _imported(turn, record, _options(turn, argument))
+            is_position = (
+                not record.moves
+                and (record.setup.black or record.setup.white)
+                and not turn.incoming.text.startswith("/review")
+            )
+            await (life.of_record(turn, record) if is_position else _imported(turn, record, _options(turn, argument)))
         return None
     if move := re.fullmatch(r"move (\d{1,4})", argument):
         return await lessons.go_to(turn, int(move[1]))
@@ -142,6 +148,7 @@ async def _disown(turn: Turn, study: Study) -> None:
         record = await asyncio.to_thread(lambda: study.source.record().playable())
         names = tuple(name for name in turn.profile.names if name != _name(record, study.color))
         turn.profile = replace(turn.profile, names=names)
+        await forget_mistakes(turn, study)
         turn.dropped += await turn.services.library.assessments(turn.profile.id, 1, digest_of(*record.moves))
 
 

@@ -1,5 +1,7 @@
 """What the boards beside a chat's game share: choosing a point, refusing a move, and saying where moves go."""
 
+from collections.abc import Sequence
+
 from agents import referee
 from board.pictures.diagram import Diagram
 from board.position import Position
@@ -30,6 +32,13 @@ def point_buttons(turn: Turn, picture: Diagram, command: str, column: str = "") 
     if chosen := free.get(column.upper()):
         return [*in_rows([button(str(point), str(point)) for point in chosen]), [button(turn.say("button-back"), "")]]
     return in_rows([button(letter, letter) for letter in free]) if free else []
+
+
+def hidden_moves(turn: Turn, line: Sequence[Move]) -> str:
+    """Those that a numbered diagram cannot show, because an earlier one is on their point."""
+    points = [move.at for move in line]
+    later = [turn.say("move-hidden", number=i + 1, point=str(at)) for i, at in enumerate(points) if at in points[:i]]
+    return f"({turn.language.listing(later)})" if later else ""
 
 
 def side_note(turn: Turn) -> str:

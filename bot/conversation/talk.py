@@ -10,6 +10,8 @@ from bot.conversation.turn import Afterword, Show, Turn
 from bot.conversation.views import level_name
 from bot.messages import Button, Placement, Reply
 
+_MOST_DETAILS = 36  # bytes, of the 64 that a button holds
+
 
 async def chat(turn: Turn) -> None:
     text, context, records = turn.incoming.text, turn.context, turn.services.records
@@ -65,6 +67,7 @@ async def ask_which(turn: Turn) -> None:
 def _button(turn: Turn, route: Route) -> Button:
     command = COMMAND_OF[route.intent]
     details = str(route.point or "") or route.argument or route.options.as_typed()
+    details = details.encode()[:_MOST_DETAILS].decode(errors="ignore")
     label = turn.say("button-confirm", point=details) if route.intent is Intent.MOVE else turn.say(f"meaning-{command}")
     return turn.button(label, f"/{command} {details}".strip())
 

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NoReturn, Protocol
+from typing import TYPE_CHECKING, Any, NoReturn, Protocol, TypeVar
 
 from cachetools import LRUCache
 
@@ -24,10 +24,14 @@ from engine.levels.player import Player
 if TYPE_CHECKING:
     from agents.runtime.model.desk import Desk
 
+T = TypeVar("T", bound=Kept)
+
 
 class Library(Protocol):
     async def games(self, chat: str, count: int, before: int | None = None) -> list[Game]:
         """The newest games of a chat whose numbers are below `before`."""
+
+    async def one(self, kind: type[T], **key: str) -> T | None: ...
 
     async def study(self, chat: str, number: int | None = None) -> Study | None: ...
 
@@ -136,6 +140,10 @@ class Turn:
         """Answer a tap in place, and anything typed with a new message."""
         placement = Placement.IN_PLACE if self.incoming.tapped else Placement.NEW
         self.replies.append(reply.model_copy(update={"placement": placement}))
+
+    def toast(self, text: str) -> None:
+        """A passing note for one who tapped, and otherwise a message."""
+        self.replies.append(Reply(text=text, placement=Placement.TOAST if self.incoming.tapped else Placement.NEW))
 
     def tell(self, wording: Wording, reply: Reply) -> None:
         """Show the plain wording above the reply's own text, and later a model's in its place."""

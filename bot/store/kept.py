@@ -7,14 +7,22 @@ from typing import Any, TypeVar
 from sqlalchemy import ColumnElement, delete, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.kept import Assessment, Focus, Job, Kept, Study
+from bot.kept import Assessment, Focus, Job, Kept, Posted, Practice, Study, Subscription
 from bot.store import tables
 from bot.store.rows import stored_time
 from bot.store.upsert import put
 
 T = TypeVar("T", bound=Kept)
 
-TABLES = {Focus: tables.focuses, Study: tables.studies, Assessment: tables.assessments, Job: tables.jobs}
+TABLES = {
+    Focus: tables.focuses,
+    Study: tables.studies,
+    Assessment: tables.assessments,
+    Job: tables.jobs,
+    Practice: tables.practices,
+    Subscription: tables.subscriptions,
+    Posted: tables.posts,
+}
 
 
 async def keep(connection: AsyncConnection, things: Iterable[Kept]) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from pydantic import TypeAdapter
 from sqlalchemy import delete, func, select, update
@@ -10,13 +10,13 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from agents.runtime.traces import Trace
 from bot.game import Game
-from bot.kept import Assessment, Focus, Job, Kept, Study
+from bot.kept import Assessment, Focus, Job, Kept, Study, Subscription
 from bot.messages import Incoming, Reply
 from bot.profile import Profile
 from bot.store.agent_store import trace_row
-from bot.store.kept import TABLES, drop, find, keep
-from bot.store.rows import game_row, now, profile_row, read_game, read_profile
-from bot.store.tables import assessments, chats, focuses, games, inbox, jobs, profiles, studies, traces
+from bot.store.kept import TABLES, T, drop, find, keep
+from bot.store.rows import game_row, now, profile_row, read_game, read_profile, stored_time
+from bot.store.tables import assessments, chats, focuses, games, inbox, jobs, profiles, studies, subscriptions, traces
 from bot.store.upsert import insert, put
 
 _REPLIES = TypeAdapter(list[Reply])
@@ -77,6 +77,29 @@ class Store:
             read_game(game) if game else None,
             focus[0] if focus else Focus(chat=chat, person=person),
         )
+
+    async def one(self, kind: type[T], **key: str) -> T | None:
+        async with self._database.begin() as connection:
+            found = await find(connection, kind, *(TABLES[kind].c[name] == value for name, value in key.items()))
+        return found[0] if found else None
+
+    async def due_pushes(self, channel: str, now: datetime, most: int) -> tuple[int, list[Entry]]:
+        """Move subscriptions on and put their pushes in the inbox, at once. Also returns how many were due."""
+        wanted = subscriptions.c.due <= stored_time(now), subscriptions.c.chat.startswith(f"{channel}:")
+        async with self._database.begin() as connection:
+            due = [
+                one.push(now)
+                for one in await find(connection, Subscription, *wanted, order=subscriptions.c.due, limit=most)
+            ]
+            await keep(connection, (moved for moved, _ in due))
+            return len(due), await _receive(connection, (message for _, message in due if message))
+
+    async def unsubscribe(self, chat: str) -> None:
+        async with self._database.begin() as connection:
+            await keep(
+                connection,
+                (one.but(due=None) for one in await find(connection, Subscription, subscriptions.c.chat == chat)),
+            )
 
     async def study(self, chat: str, number: int | None = None) -> Study | None:
         """With no number, the chat's latest."""

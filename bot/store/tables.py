@@ -138,3 +138,27 @@ jobs = Table(
     Column("created", DateTime, nullable=False),
     Column("body", Text, nullable=False),
 )
+
+practices = Table(
+    "practices",
+    metadata,
+    Column("person", Text, primary_key=True),
+    Column("body", Text, nullable=False),
+)
+
+subscriptions = Table(
+    "subscriptions",
+    metadata,
+    Column("chat", Text, primary_key=True),
+    Column("person", Text, nullable=False),
+    Column("due", DateTime),
+    Column("body", Text, nullable=False),
+    Index("subscriptions_due", "due"),
+)
+
+posts = Table(
+    "posts",
+    metadata,
+    Column("chat", Text, primary_key=True),
+    Column("body", Text, nullable=False),
+)

@@ -71,6 +71,7 @@ class BotApi:
         self.afterwords = defaultdict(asyncio.Queue)  # but a change of caption alone comes here
         self.drafts = []
         self.files = {}  # that people have sent, by id
+        self.photos, self.uploads = {}, 0  # that the bot has sent, by id
         self.linked = {}  # it stands in for online-go.com too: SGF or a status, by the game's number
         self.downloads = []
         self.toasts = {}
@@ -190,7 +191,7 @@ class BotApi:
 
     def _editmessagemedia(self, fields):
         media = json.loads(fields["media"])
-        photo = self._photo(fields[media["media"].removeprefix("attach://")])
+        photo = self._photo(fields.get(media["media"].removeprefix("attach://"), media["media"]))
         shown = {"photo": None, "animation": None} | {media["type"]: photo}
         return self._edit(fields, text=self._text(media, "caption", 1024), **shown)
 
@@ -205,7 +206,11 @@ class BotApi:
         return text
 
     def _photo(self, upload):
+        if isinstance(upload, str):
+            self._require(upload in self.photos, "wrong file identifier")
+            return self.photos[upload]
         data = upload.file.read()
+        self.uploads += 1
         width, height = Image.open(io.BytesIO(data)).size
         fits = len(data) <= 10_000_000 and width + height <= 10_000 and max(width / height, height / width) <= 20
         self._require(fits, "PHOTO_INVALID_DIMENSIONS")
@@ -251,6 +256,7 @@ class BotApi:
 
     def _publish(self, sent, queues=None):
         self.messages[sent.chat["id"], sent.id] = sent
+        self.photos.setdefault(f"f{sent.id}", sent.photo)
         (self.outputs if queues is None else queues)[sent.chat["id"], sent.topic].put_nowait(sent)
         return sent.json()
 

@@ -12,7 +12,7 @@ from agents.runtime.catalogue import Language
 from agents.runtime.check.claims import PLACES, Claim, claims, strange_word
 from board.values import Color
 
-_MUST_STAY = ("ahead", "even", "bad", "letter a", "letter b", "letter c")
+_MUST_STAY = ("ahead", "even", "bad", "proof", "letter a", "letter b", "letter c")
 _IMPLIES = {"best": "good", "self-atari": "atari", "enclosure": "corner", "approach": "corner"}
 _FATES = {"death", "life", "unsettled"}  # whoever names the stones must say this of them
 _TO_OWN_SIDE = {"bad": True, "connection": True, "cut": False, "capture": False, "atari": False}  # the mover's

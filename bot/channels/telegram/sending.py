@@ -8,32 +8,43 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import Any, TypeVar
 
+from cachetools import LRUCache
 from telegram import Bot, InlineKeyboardButton, InlineKeyboardMarkup, InputMediaAnimation, InputMediaPhoto, Message
 from telegram.constants import MessageLimit
 from telegram.error import BadRequest, ChatMigrated, Forbidden, NetworkError, RetryAfter, TelegramError
 
+from board.pictures.diagram import Diagram
 from board.pictures.render import gif, jpeg
 from bot.channels.telegram.updates import Origin
 from bot.messages import Placement, Reply
 
 T = TypeVar("T")
 
+# Telegram's own ids for cropped diagrams, such as a daily problem's, which many people get. An id is one bot's.
+_uploaded: LRUCache[tuple[int, Diagram | None], str] = LRUCache(1_000)
+
 log = logging.getLogger(__name__)
 
 
 async def send(bot: Bot, origin: Origin, reply: Reply) -> int | None:
     """Returns the message's id when the reply has arrived, or None when Telegram has refused it for good."""
-    photo = await asyncio.to_thread(_drawn, reply) if reply.picture else None
+    key = bot.id, reply.diagram if reply.diagram and reply.diagram.view and not reply.lead_in else None
+    photo = _uploaded.get(key) or (await asyncio.to_thread(_drawn, reply) if reply.picture else None)
     try:
         if reply.placement is Placement.IN_PLACE and await _edited(bot, origin, reply, photo):
             return origin.message
         if reply.text:
-            return (await persistently(lambda: _post(bot, origin, reply, photo))).message_id
+            message = await persistently(lambda: _post(bot, origin, reply, photo))
+            if key[1] and message.photo:
+                _uploaded[key] = message.photo[-1].file_id
+            return message.message_id
     except ChatMigrated as moved:
         new = reply.model_copy(update={"placement": Placement.NEW})
-        await send(bot, origin.model_copy(update={"chat": moved.new_chat_id}), new)
+        return await send(bot, origin.model_copy(update={"chat": moved.new_chat_id}), new)
     except (BadRequest, Forbidden) as error:
         log.warning("Telegram refused a reply: %s", error)
+        if isinstance(error, BadRequest) and _uploaded.pop(key, None):
+            return await send(bot, origin, reply)
         if photo and isinstance(error, BadRequest):  # a group may forbid photos
             return await send(
                 bot, origin, reply.model_copy(update={"diagram": None, "chart": None, "placement": Placement.NEW})
@@ -72,7 +83,7 @@ async def persistently(call: Callable[[], Awaitable[T]]) -> T:
             await asyncio.sleep(pause := min(2 * pause, 30))
 
 
-async def _edited(bot: Bot, origin: Origin, reply: Reply, photo: bytes | None) -> bool:
+async def _edited(bot: Bot, origin: Origin, reply: Reply, photo: bytes | str | None) -> bool:
     target: dict[str, Any] = {"chat_id": origin.chat, "message_id": origin.message, "reply_markup": _keyboard(reply)}
 
     def edit() -> Awaitable[object]:
@@ -92,7 +103,7 @@ async def _edited(bot: Bot, origin: Origin, reply: Reply, photo: bytes | None) -
     return True
 
 
-def _post(bot: Bot, origin: Origin, reply: Reply, photo: bytes | None) -> Awaitable[Message]:
+def _post(bot: Bot, origin: Origin, reply: Reply, photo: bytes | str | None) -> Awaitable[Message]:
     target: dict[str, Any] = {"message_thread_id": origin.topic, "reply_markup": _keyboard(reply)}
     if reply.file:
         return bot.send_document(

@@ -273,10 +273,6 @@ joseki-elsewhere = Just now, though, { $point } is about { points } better.
 unavailable = I can't judge the position just now. Please try again in a moment.
 no-move-yet = No move has been played yet.
 handicap-stone = That is a handicap stone, not a move.
-not-built = { $intent ->
-    [life_death] I can't prove life and death yet. /score marks the stones that look dead, and names the key fight.
-   *[puzzle] I have no puzzles yet. /new starts a game.
-}
 teaching-offer = Would you like to take it back?
 thanks-for-report = Thank you. I have passed this answer to the person who runs me.
 report-too-old = That answer is too old to report.

@@ -16,6 +16,7 @@ help =
     /hint suggests moves, /score says who is ahead, /why explains the last move, and /joseki shows the corner pattern.
     /review goes through your last game. You can also send a game file, its text or an online-go.com link.
     /rank estimates your rank, and /progress shows it over time.
+    /life says whether a group lives, /puzzle sets a problem, and /daily 08:30 sends one every day.
     /pass passes. Two passes in a row end the game.
     /undo takes back your last move.
     /resign gives up the game.

@@ -255,10 +255,6 @@ joseki-elsewhere = 不过眼下 { $point } 更好，相差约 { points }。
 unavailable = 我暂时无法判断局面，请稍后再试。
 no-move-yet = 还没有落子。
 handicap-stone = 那是让子，不是对局中的一手。
-not-built = { $intent ->
-    [life_death] 我还不会严格计算死活。/score 会标出看起来已死的棋子，并指出关键的战斗。
-   *[puzzle] 我还没有死活题。发送 /new 开始一盘棋吧。
-}
 teaching-offer = 要悔这一手吗？
 thanks-for-report = 谢谢，我已把这条回答转给管理员。
 report-too-old = 这条回答太久了，无法反馈。

@@ -16,6 +16,7 @@ help =
     /hint 支招，/score 形势判断，/why 讲解上一手，/joseki 查看角部定式。
     /review 复盘上一局。也可以直接发棋谱文件、棋谱文本或 online-go.com 的链接。
     /rank 评估棋力，/progress 查看棋力的变化。
+    /life 判断死活，/puzzle 做死活题，/daily 08:30 订阅每日一题。
     /pass 停一手。双方连续停一手即终局。
     /undo 悔棋。
     /resign 认输。

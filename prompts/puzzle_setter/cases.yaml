@@ -1,0 +1,5 @@
+- {given: Make the eye space smaller., right: [Try to make the eye space smaller.], wrong: [Make the eye space smaller with B1.]}
+- {given: One of the eyes can be made false., wrong: [Look for a ko.]}
+- {given: "The move is one of these: A2, B1, C1.", wrong: ["The move is B1.", "The move is one of these: A2, B1, D1."]}
+- {given: Play B1., wrong: [Play C1.]}
+- {given: 先缩小眼位。, language: zh, right: [试试先缩小眼位吧。], wrong: [先下 B1 缩小眼位。]}
