@@ -26,7 +26,8 @@ class Pushes:
 
     async def run(self) -> NoReturn:
         while True:
-            await asyncio.sleep(_BUSY_PAUSE if await self.hand_over(datetime.now(UTC)) else _IDLE_PAUSE)
+            more = await self.hand_over(datetime.now(UTC))
+            await asyncio.sleep(_BUSY_PAUSE if more else _IDLE_PAUSE)
 
     async def hand_over(self, now: datetime) -> bool:
         """Returns whether more may be due."""
