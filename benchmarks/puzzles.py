@@ -65,14 +65,12 @@ async def measure(count, subscribers, seconds):
                 await asyncio.sleep(0.5)
             served = sum(not api.outputs[chat, None].empty() for chat in chats)
     for name, spent in times.items():
-        print(
-            f"{name}: median {np.median(spent):.0f} ms, p95 {np.percentile(spent, 95):.0f} ms, worst {max(spent):.0f} ms ({len(spent)})"
-        )
+        median, p95, worst = np.percentile(spent, (50, 95, 100))
+        print(f"{name}: median {median:.0f} ms, p95 {p95:.0f} ms, worst {worst:.0f} ms ({len(spent)})")
     busiest = (np.searchsorted(sent_at, np.add(sent_at, 1)) - np.arange(len(sent_at))).max()
     rate = (np.array(sent_at) > sent_at[-1] - 10).sum() / 10
-    print(
-        f"{served} of {subscribers} served; {rate:.1f} messages a second, {busiest} in the busiest; {api.uploads - uploads - live} uploads"
-    )
+    print(f"{served} of {subscribers} served, with {api.uploads - uploads - live} uploads")
+    print(f"{rate:.1f} messages a second, and {busiest} in the busiest")
 
 
 @click.command(help=__doc__)
