@@ -1,0 +1,1 @@
+"""The bank of proved problems, and the opponent in them."""

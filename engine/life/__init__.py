@@ -1,0 +1,1 @@
+"""Reads a group with two judges, the solver and the engine."""

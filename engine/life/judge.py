@@ -1,0 +1,93 @@
+"""What one solver has made of one slice so far."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from enum import IntEnum
+
+from board.life.bitboard import NOWHERE
+from board.life.fate import Fate, Result, cleanly, refined, rough_result, works
+from board.life.slice import Slice
+from board.life.solver import Solver, UndecidedError
+from board.position import Position
+from board.values import PASS, Color, Point, Vertex
+
+_POSITIONS = 1_000_000
+
+
+class Worth(IntEnum):
+    """Of a first move, to the side that plays it."""
+
+    NOTHING = 0
+    KO = 1
+    WIN = 2
+
+
+class Judge:
+    """Its methods do what the solver's patience allows, and go on from there when called again."""
+
+    def __init__(self, position: Position, part: Slice, trust: int, stopped: Callable[[], bool]) -> None:
+        self.solver, self._mover = Solver(part, _POSITIONS, stopped, trust), position.to_play
+        self._state = self.solver.state(position)
+        self.results: dict[Color, Result] = {}  # by who plays first; rough until `is_complete`
+        self.is_complete = False
+        self.worths: dict[Vertex, Worth] = {}
+
+    @property
+    def best(self) -> Worth | None:
+        """What the side to play can get."""
+        if not (found := self.results.get(self._mover)):
+            return Worth.WIN if Worth.WIN in self.worths.values() else None
+        return Worth.NOTHING if found.hopeless else Worth.KO if found.fate is Fate.KO else Worth.WIN
+
+    @property
+    def is_a_problem(self) -> bool:
+        """Whether there is something to get, and a move is needed for it."""
+        return bool(self.best) and self.worths.get(PASS) is not self.best
+
+    def solve(self, color: Color) -> None:
+        if color not in self.results:
+            with suppress(UndecidedError):
+                self.results[color] = rough_result(self.solver, self._state.with_turn(self.solver.side(color)))
+
+    def complete(self) -> None:
+        """Find the exact fate with each side first."""
+        for color in (self._mover, self._mover.other):
+            self.solve(color)
+            if color not in self.results:
+                return
+        if not self.is_complete:
+            with suppress(UndecidedError):
+                self.results = {color: refined(self.solver, found) for color, found in self.results.items()}
+                self.is_complete = True
+
+    def weigh(self, moves: Sequence[Vertex]) -> None:
+        """Find the worth of these moves, of a pass, and of the solver's own choice."""
+        self.solve(self._mover)
+        legal = self.solver.hunch(cleanly(self._state, self._state.turn)).moves
+        for vertex in dict.fromkeys([*self._own_choice(), *moves, PASS]):
+            at = self.solver.slice.places.get(vertex) if isinstance(vertex, Point) else NOWHERE
+            if vertex not in self.worths and at is not None and (at == NOWHERE or at in legal):
+                with suppress(UndecidedError):
+                    self.worths[vertex] = self._worth(at)
+
+    def achieves(self, move: Vertex) -> bool:
+        """Whether a move is known to get the side to play its exact result, a seki being less than two eyes."""
+        found = self.results[self._mover]
+        at = self.solver.slice.places.get(move) if isinstance(move, Point) else None
+        with suppress(UndecidedError):
+            return at is not None and at in self.solver.hunch(found.terms).moves and works(self.solver, found.terms, at)
+        return False
+
+    def _own_choice(self) -> list[Vertex]:
+        with suppress(UndecidedError):
+            if (found := self.results.get(self._mover)) and not found.hopeless:
+                return [self.solver.vertex(self.solver.prove(found.terms).move)]
+        return []
+
+    def _worth(self, at: int) -> Worth:
+        side, best = self._state.turn, self.best
+        if best in (None, Worth.WIN) and works(self.solver, cleanly(self._state, side), at):
+            return Worth.WIN
+        if best is not Worth.NOTHING and works(self.solver, cleanly(self._state, 1 - side), at):
+            return Worth.KO
+        return Worth.NOTHING

@@ -1,0 +1,79 @@
+"""Settles which group is meant, and the boards on which each judge reads it."""
+
+import asyncio
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from board import kernel
+from board.life.boundary import Margin, Surroundings, enclose, group_of
+from board.life.slice import Slice, ringed
+from board.life.subject import defender_in, subjects
+from board.position import Mask, Position
+from board.values import Color, Point
+from engine.interface import Engine
+from engine.life.choice import least_settled
+from engine.life.frame import Frame, framed
+from engine.life.values import NoGroupError
+
+_OWNED = 0.6  # the ownership, whoever plays first, at which a point is taken to be settled
+_MOST_EMPTY = 42  # of a slice that is worth giving to the solver
+
+
+@dataclass(frozen=True)
+class Question:
+    position: Position
+    group: Mask
+    tight: Slice
+    wide: Slice
+    others: tuple[Slice, ...]  # other views of the same fight, which can advise on the move but prove nothing
+    frame: Frame
+    near: Mask  # where the engine may play
+    is_set: bool  # the position looks like a problem from a book, and not like a game
+    guessed: bool  # and the target is a guess at what it is about
+
+    @property
+    def defender(self) -> Color:
+        return self.tight.defender
+
+    def is_solvable(self, part: Slice) -> bool:
+        return part.fits and (part.area & (self.position.grid == kernel.EMPTY)).sum() <= _MOST_EMPTY
+
+
+async def pose(engine: Engine, position: Position, target: Point | None) -> Question:
+    if not position.grid.any():
+        raise NoGroupError("there are no stones on the board")
+    if target and not (target.is_on(position.size) and position.color_at(target)):
+        raise NoGroupError(f"there is no stone at {target}")
+    shut_in = defender_in(position)
+    if shut_in and (not target or position.color_at(target) is shut_in):
+        return await asyncio.to_thread(_set_problem, position, shut_in, target)
+    views = await asyncio.gather(*(engine.analyze(position.with_turn(color)) for color in Color))
+    ownership = np.array([view.ownership for view in views])
+    target = target or least_settled(position, replace(views[0], ownership=ownership.mean(0)))
+    assert target
+    ownership *= Color(position.grid[target]).sign
+    alive, lost = (ownership > _OWNED).all(0), (ownership < -_OWNED).all(0)
+    # A group that looks alive must not be proved so by joining its own other stones.
+    known = Surroundings(alive & (position.grid == position.grid[target]) & ~alive[target], lost)
+    return await asyncio.to_thread(_in_a_game, position, target, known)
+
+
+def _in_a_game(position: Position, target: Point, known: Surroundings) -> Question:
+    tight, wide = (enclose(position, target, margin, known) for margin in (Margin.TIGHT, Margin.WIDE))
+    group = group_of(position, target, known.defenders)
+    return Question(position, group, tight, wide, (), Frame.none(position), ringed(wide.area), False, False)
+
+
+def _set_problem(position: Position, defender: Color, target: Point | None) -> Question:
+    stone, *rivals = [target] if target else subjects(position, defender)
+    tight, wide, loose = (enclose(position, stone, margin) for margin in Margin)
+    others = [
+        loose,
+        Slice.sealed(defender, stone, tight.area),
+        *(enclose(position, one, Margin.TIGHT) for one in rivals[:1]),
+    ]
+    distinct = tuple(other for other in others if not other.same_as(tight))
+    near = wide.area | ringed(position.grid != kernel.EMPTY) & ringed(wide.area, 3)
+    frame = framed(position, defender, tight.area)
+    return Question(position, group_of(position, stone), tight, wide, distinct, frame, near, True, not target)

@@ -1,0 +1,153 @@
+"""Reads a group: the solver and the engine work side by side, and what they find becomes one answer."""
+
+import asyncio
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+
+from board.life.fate import Fate
+from board.life.lines import account, legal_part, positions_along
+from board.life.reasons import reason_for
+from board.life.solver import ENDLESS
+from board.pictures.diagram import Diagram
+from board.position import Position, points_of
+from board.values import Color, Point
+from engine.interface import Engine
+from engine.life.choice import least_settled
+from engine.life.inquiry import Inquiry
+from engine.life.judge import Judge
+from engine.life.opinion import Opinion
+from engine.life.question import Question, pose
+from engine.life.values import Outcome, Reading, Status
+
+__all__ = ["least_settled", "read_group"]
+
+_FOR_SEARCH, _FOR_THE_MOVE, _FOR_THE_LINES = 0.82, 0.89, 0.96  # of the time, by the end of each
+_ENOUGH_VISITS, _MOST_VISITS = 160, 4_000  # where the answer is plain, and where it is not
+_TURNS_FOR_THE_MOVER = 4  # waves of visits, to one with the other side first
+_PLAIN, _LEANING = 0.9, 0.25  # the engine's values at which it is sure, and at which it has a view at all
+_LAST_PATIENCE = 16_000
+
+
+async def read_group(engine: Engine, position: Position, target: Point | None, seconds: float) -> Reading:
+    """The group with a stone at `target`; by default the subject of a set problem, or else the least settled group.
+
+    It takes longer than `seconds` only if the engine has not answered at all by then. Raises NoGroupError.
+    """
+    start = time.monotonic()
+    question = await pose(engine, position, target)
+    inquiry = Inquiry(question, start + _FOR_SEARCH * seconds)
+    opinions = {
+        color: Opinion(engine, question.frame, color, question.defender, question.group, question.near)
+        for color in Color
+    }
+    try:
+        await asyncio.gather(*(opinion.think() for opinion in opinions.values()))
+        solving = asyncio.ensure_future(asyncio.to_thread(inquiry.run))
+        with suppress(TimeoutError):
+            async with asyncio.timeout(inquiry.deadline - time.monotonic()):
+                await _think(opinions, position.to_play, inquiry, solving)
+        await solving
+        return await asyncio.to_thread(_conclude, question, inquiry, opinions, start, seconds)
+    finally:
+        inquiry.cancelled.set()
+
+
+async def _think(
+    opinions: Mapping[Color, Opinion], mover: Color, inquiry: Inquiry, solving: asyncio.Future[None]
+) -> None:
+    first, second = opinions[mover], opinions[mover.other]
+    while first.visits < _MOST_VISITS:
+        await (second if second.visits * _TURNS_FOR_THE_MOVER < first.visits else first).think()
+        inquiry.liked = list(first.candidates())
+        plain = inquiry.is_proved or min(abs(first.life), abs(second.life)) > _PLAIN
+        if solving.done() and first.visits >= _ENOUGH_VISITS and plain:
+            return
+
+
+def _conclude(
+    question: Question, inquiry: Inquiry, opinions: Mapping[Color, Opinion], start: float, seconds: float
+) -> Reading:
+    position, mover = question.position, question.position.to_play
+    inquiry.deadline = start + _FOR_THE_MOVE * seconds
+    inquiry.weigh(_LAST_PATIENCE)
+    moves = [move for move in inquiry.ranking(opinions[mover].candidates()) if legal_part(position, [move])]
+    judge, proved = _believed(question, inquiry, opinions), inquiry.is_proved
+    first = next(iter(moves), None)
+    if judge and not judge.results[mover].hopeless:
+        first, judge, proved = _confirmed(moves, judge, inquiry.wide if proved else None)
+
+    inquiry.deadline = start + _FOR_THE_LINES * seconds
+    guesses = {color: _estimate(question, opinions[color], color, first if color is mover else None) for color in Color}
+    outcomes = dict(guesses)
+    if judge:
+        outcomes = {
+            color: _solved(question, judge, color, first if color is mover else None) for color in (mover, mover.other)
+        }
+    status = Status.of(outcomes[mover].fate, outcomes[mover.other].fate)
+    if not judge and status is not Status.KO and max(abs(opinion.life) for opinion in opinions.values()) < _LEANING:
+        status = Status.UNKNOWN
+    shown = {move.at for outcome in outcomes.values() for move in outcome.line if isinstance(move.at, Point)}
+    stones, defender = points_of(question.group), question.defender
+    return Reading(
+        color=defender,
+        stones=stones,
+        target=question.tight.target,
+        status=status,
+        proved=proved,
+        disputed=bool(inquiry.main and _disagree(inquiry.main, opinions)),
+        living=outcomes[defender],
+        killing=outcomes[defender.other],
+        to_play=mover,
+        view=Diagram.of(position).cropped(stones | shown).corners,
+    )
+
+
+def _disagree(judge: Judge, opinions: Mapping[Color, Opinion]) -> bool:
+    """Whether, with either side first, one says that the group lives and the other that it dies."""
+    return any(
+        found.fate is not Fate.KO and opinions[color].life * (1 if found.fate > Fate.KO else -1) < -_LEANING
+        for color, found in judge.results.items()
+    )
+
+
+def _believed(question: Question, inquiry: Inquiry, opinions: Mapping[Color, Opinion]) -> Judge | None:
+    """The solver's view, unless it is unproved and there is reason to prefer the engine's."""
+    judge = inquiry.main
+    if not judge or len(judge.results) < len(Color):
+        return None
+    if inquiry.is_proved:
+        return judge
+    if question.guessed and not judge.is_a_problem:
+        return None
+    return None if not question.is_set and question.tight.exits.any() and _disagree(judge, opinions) else judge
+
+
+def _confirmed(moves: list[Point], judge: Judge, wide: Judge | None) -> tuple[Point | None, Judge | None, bool]:
+    """The move to give, the judge that stands behind it, and whether it is proved at both margins."""
+    working = [move for move in moves if judge.worths.get(move) is judge.best]
+    if wide:
+        judge.solver.patience = wide.solver.patience = ENDLESS
+        if not judge.is_a_problem or (
+            move := next((one for one in working if judge.achieves(one) and wide.achieves(one)), None)
+        ):
+            return (move if judge.is_a_problem else None), judge, True
+    if moves and moves[0] not in working:
+        return moves[0], None, False
+    return next((move for move in working[:2] if judge.achieves(move)), next(iter(working), None)), judge, False
+
+
+def _solved(question: Question, judge: Judge, color: Color, first: Point | None) -> Outcome:
+    position, found, solver = question.position.with_turn(color), judge.results[color], judge.solver
+    solver.patience = 4 * _LAST_PATIENCE
+    at = solver.slice.places.get(first) if first else None
+    told = account(solver, position, found, at if at in solver.hunch(found.terms).moves else None)
+    return Outcome(found.fate, told.line, told.reason)
+
+
+def _estimate(question: Question, opinion: Opinion, color: Color, first: Point | None) -> Outcome:
+    position = question.position.with_turn(color)
+    line = legal_part(position, [move.at for move in opinion.line(first)] or ([first] if first else []))
+    is_ko = abs(opinion.life) < _LEANING and opinion.is_ko()
+    fate = Fate.KO if is_ko else Fate.ALIVE if opinion.life > 0 else Fate.DEAD
+    return Outcome(fate, line, reason_for(fate, question.tight, positions_along(position, line)))

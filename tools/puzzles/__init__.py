@@ -1,0 +1,1 @@
+"""The programs that make and check the puzzle bank, and fit the solver's guide."""
