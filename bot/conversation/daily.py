@@ -37,7 +37,7 @@ async def daily(turn: Turn) -> None:
         turn.refuse("daily-bad-time")
     if turn.route.by_rule and not zone and _FILLER.sub("", text):
         turn.refuse("daily-bad-zone", text=text[:40])
-    at, zone = at or (known.at if known else _USUAL_TIME), zone or (known and known.zone)
+    at, zone = at or (known.at if known else _USUAL_TIME), zone or (known.zone if known else None)
     if zone:
         return _subscribe(turn, known, at, zone)
     turn.focus = turn.focus.but(zone_for=at)
@@ -55,8 +55,9 @@ def follow_up(turn: Turn) -> Awaitable[None] | None:
 
 async def _answered(turn: Turn, at: time) -> None:
     if zone := await asyncio.to_thread(find_zone, normalise(turn.incoming.text)):
-        return _subscribe(turn, None, at, zone)
-    return turn.refuse("daily-bad-zone", text=turn.incoming.text[:40])
+        _subscribe(turn, None, at, zone)
+    else:
+        turn.refuse("daily-bad-zone", text=turn.incoming.text[:40])
 
 
 def _time_in(text: str) -> time | None:

@@ -60,7 +60,8 @@ async def _answer(turn: Turn, position: Position, spoken: Voice) -> None:
     if point and not (point.is_on(position.size) and position.grid[point]):
         turn.refuse("life-no-stone", point=str(point))
     request = Request(position=position, voice=spoken, point=point, words=find_group(turn.route.argument))
-    found = await pipelines.life(replace(turn.context, engine=InBackground(turn.context.engine)), request)
+    async with turn.services.reader:
+        found = await pipelines.life(replace(turn.context, engine=InBackground(turn.context.engine)), request)
     if not found.wording:
         turn.refuse("life-no-group")
     picture = replace(Diagram.of(position), captures=None, last=None).numbered(found.line)

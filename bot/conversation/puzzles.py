@@ -64,8 +64,8 @@ def pose(turn: Turn, practice: Practice, posed: Posed, news: str, *, focus: bool
 
 
 def task(turn: Turn, shown: Puzzle) -> str:
-    facts = {"color": shown.to_play.name.lower(), "attacks": str(shown.attacks), "grade": shown.difficulty}
-    return turn.say("puzzle-task", goal=shown.goal, **facts)
+    facts = {"color": shown.to_play.name.lower(), "attacks": str(shown.attacks)}
+    return turn.say("puzzle-task", goal=shown.goal, grade=shown.difficulty, **facts)
 
 
 def picture(shown: Puzzle, position: Position) -> Diagram:

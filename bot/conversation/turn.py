@@ -58,6 +58,8 @@ class Services:
     linked_game: Callable[[int], Awaitable[bytes]]  # by its number on online-go.com
     # Two jobs keep every core busy, and more would only make each of them later.
     job_slots: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(2))
+    # A reading of life and death takes two cores and up to 200 MB.
+    reader: asyncio.Lock = field(default_factory=asyncio.Lock)
     # By chat and game: the move of the last remark, and how many a model has worded. A restart may forget it.
     remarks: LRUCache[tuple[str, int], tuple[int, int]] = field(default_factory=lambda: LRUCache(10_000))
 

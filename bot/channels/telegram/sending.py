@@ -29,7 +29,9 @@ log = logging.getLogger(__name__)
 async def send(bot: Bot, origin: Origin, reply: Reply) -> int | None:
     """Returns the message's id when the reply has arrived, or None when Telegram has refused it for good."""
     key = bot.id, reply.diagram if reply.diagram and reply.diagram.view and not reply.lead_in else None
-    photo = _uploaded.get(key) or (await asyncio.to_thread(_drawn, reply) if reply.picture else None)
+    photo: bytes | str | None = _uploaded.get(key)
+    if reply.picture and not photo:
+        photo = await asyncio.to_thread(_drawn, reply)
     try:
         if reply.placement is Placement.IN_PLACE and await _edited(bot, origin, reply, photo):
             return origin.message
@@ -43,7 +45,7 @@ async def send(bot: Bot, origin: Origin, reply: Reply) -> int | None:
         return await send(bot, origin.model_copy(update={"chat": moved.new_chat_id}), new)
     except (BadRequest, Forbidden) as error:
         log.warning("Telegram refused a reply: %s", error)
-        if isinstance(error, BadRequest) and _uploaded.pop(key, None):
+        if isinstance(error, BadRequest) and _uploaded.pop(key, ""):
             return await send(bot, origin, reply)
         if photo and isinstance(error, BadRequest):  # a group may forbid photos
             return await send(
