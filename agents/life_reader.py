@@ -2,17 +2,18 @@
 
 import numpy as np
 from board.life.fate import Fate
-from engine.life.reading import read_group
+from engine.life.reading import least_settled, read_group
 from engine.life.values import Outcome, Reading, Status
 
 from agents.runtime.context import Context
 from agents.runtime.slots import GroupWords
 from agents.runtime.voice import Voice
 from agents.runtime.wording import Question, Told, told
-from board.places import corner_of, line_of, place_of
-from board.position import Position, points_of
+from board.life.reasons import Reason
+from board.places import place_of
+from board.position import mask_of, points_of
 from board.values import Color, Move, Point
-from engine.groups import Group, life
+from engine.groups import Group
 
 _SECONDS = 2.3
 
@@ -58,40 +59,34 @@ def _first_move(voice: Voice, found: Reading, outcome: Outcome) -> str:
         "life-first",
         side=voice.side(mover),
         point=str(outcome.line[0].at) if outcome.line else "none",
-        result=voice.say("life-result", fate=outcome.fate.name.lower(), reason=outcome.reason),
+        result=voice.say("life-result", fate=outcome.fate.name.lower(), reason=_reason(found, outcome)),
     )
 
 
 def _why(voice: Voice, found: Reading, outcome: Outcome) -> str:
     trier = found.color if outcome.fate is Fate.DEAD else found.color.other
-    why = voice.say("life-reason", reason=outcome.reason)
+    why = voice.say("life-reason", reason=_reason(found, outcome))
     return voice.join(
-        why, voice.say("life-try", side=voice.side(trier), point=str(outcome.line[0].at)) if outcome.line else ""
+        why, voice.say("life-try", side=voice.side(trier), point=str(outcome.line[0].at)) if outcome.line[1:] else ""
     )
 
 
+def _reason(found: Reading, outcome: Outcome) -> Reason:
+    """Nobody speaks of the eye space of a stone or two."""
+    return Reason.CAPTURED if outcome.reason is Reason.NO_ROOM and len(found.stones) < 3 else outcome.reason
+
+
 async def _described(context: Context, request: Request) -> Point | None:
-    """Among the chains that fit the words, a stone of the one that is most in doubt."""
     position, words = request.position, request.words
-    analysis, own = await context.engine.analyze(position, 8), request.voice.you or position.to_play
+    own = request.voice.you or position.to_play
     colors = [words.color] if words.color else list(Color) if words.own is None else [own if words.own else own.other]
-    names, best = position.chains()[0], dict[Point, float]()
-    for color in colors:
-        prospects = life(position, analysis, color)
-        for name in np.unique(names[position.grid == color]):
-            chain = points_of(names == name)
-            if fitting := [stone for stone in sorted(chain) if _fits(words, stone, position)]:
-                best[fitting[0]] = abs(prospects[fitting[0]]) - 0.04 * min(len(chain), 6)
-    return min(best, key=best.__getitem__, default=None)
+    stones = [stone for stone in points_of(np.isin(position.grid, colors)) if _lies(stone, words, position.size)]
+    return least_settled(position, await context.engine.analyze(position, 8), mask_of(stones, position.size))
 
 
-def _fits(words: GroupWords, stone: Point, position: Position) -> bool:
-    size = position.size
-    place = place_of([stone], size)
-    cornered = place is corner_of(stone, size) or (size < 11 and line_of(stone, size) <= 3)
-    if words.place:
-        return (
-            words.place.value in place.value.replace("upper", "upper top").replace("lower", "lower bottom")
-            or words.place is place
-        )
-    return cornered or not words.corner
+def _lies(stone: Point, words: GroupWords, size: int) -> bool:
+    """A side that is named includes its corners."""
+    sides = set(place_of([stone], size).replace("upper", "top").replace("lower", "bottom").split("-"))
+    wanted = set(words.place.replace("upper", "top").replace("lower", "bottom").split("-")) if words.place else set()
+    cornered = all(min(line, size - 1 - line) < max(3, size // 4) for line in stone)
+    return wanted <= sides and (cornered or not words.corner)

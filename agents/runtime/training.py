@@ -33,7 +33,7 @@ class Training(BaseModel):
 
     @staticmethod
     def starting_at(rank: Rank) -> Training:
-        return Training(rating=Rating(2000 + 50 * rank.steps, 250))
+        return Training(rating=Rating(2000 + 50 * rank.steps, 170))
 
     def after(self, puzzle: Puzzle, score: float, now: datetime) -> Training:
         """1 is a clean solution. Only the first meeting with a puzzle is rated."""

@@ -169,7 +169,7 @@ def _in_play(
     at_stake = (shown.target,) if not attempt.moves else ()
     return Reply(
         text="\n\n".join(filter(None, [text, side_note(turn) if focus else turn.say("puzzle-tap-only")])),
-        diagram=replace(picture(shown, position), marked=at_stake).lettered(marked),
+        diagram=replace(picture(shown, position), marked=at_stake + marked),
         pointing=Pointing(data=f"{command} {{}}", color=shown.to_play),
         buttons=[*point_rows(turn, shown, position, command), _choices(turn, attempt, ["hint", "solution"])],
     )

@@ -52,7 +52,7 @@ async def test_puzzles_are_solved_by_tap_and_by_text_and_make_a_streak(ann, bot)
 
 async def test_a_wrong_move_is_refuted_rated_once_and_comes_back(ann, bot):
     refuted = await fail(bot, ann, await ann.say("give me a tsumego"))
-    assert re.search(r"(Not \w+\.|only gets a ko).*\(-\d+\)\. It will come back", refuted.text)
+    assert re.search(r"(Not \w+\.|only gets a ko).*\(-\d+\)\. This puzzle will come back", refuted.text)
     failed = await practice(bot, ann)
     assert "Solved" in (await solve(bot, ann, await ann.tap(refuted, "Try again"))).text
     assert (await practice(bot, ann)).training == failed.training

@@ -111,7 +111,7 @@ puzzle-only-ko = { $point } only gets a ko{ $reply ->
 puzzle-solution = The answer is { $point }.
 puzzle-rating = Rating { $rating } ({ $change }).
 puzzle-streak = { $streak } in a row; your best is { $best }.
-puzzle-returns = It will come back in a day.
+puzzle-returns = This puzzle will come back in a day.
 puzzle-idea = { $theme ->
     [under-the-stones] Let some stones be captured, and look at the space that they leave.
     [snapback] Look for a snapback: give up one stone to take more.
