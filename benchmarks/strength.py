@@ -116,7 +116,7 @@ def gnugo(size, games):
 
 @main.command()
 @click.option("--games", default=40, show_default=True)
-@click.option("--seconds", default=0.25, show_default=True, help="A move, for each side.")
+@click.option("--seconds", default=0.1, show_default=True, help="A move, for each side.")
 def katago(games, seconds):
     """`shoutan gtp` against KataGo on 9x9, each with all the cores in its turn. Pairs of games share an opening."""
     path, times = network_file(), defaultdict(list)
@@ -124,8 +124,9 @@ def katago(games, seconds):
     settings |= {"searchFactorAfterOnePass": 1, "searchFactorAfterTwoPass": 1, "chosenMoveTemperatureEarly": 0.1}
 
     async def job(engine, player):
-        found = []
+        found, clock = [], seconds
         for number in range(games):
+            ours(f"time_settings 0 {clock:.4f} 1")
             if number % 2 == 0:
                 opening = await even_opening(engine, player)
             for ask in (ours, theirs):
@@ -139,6 +140,9 @@ def katago(games, seconds):
             setup = Setup(9, black=(opening.previous.last.at,), white=(opening.last.at,))
             movers = gtp_mover(ours, times["Shoutan"]), gtp_mover(theirs, times["KataGo"])
             found.append(await margin(engine, *movers, setup, (BLACK, WHITE)[number % 2]))
+            clock *= np.mean(times["KataGo"][-20:]) / np.mean(
+                times["Shoutan"][-20:]
+            )  # neither keeps to its clock exactly
         tally("max against KataGo", found)
         for name, spent in times.items():
             print(f"{name}: median {np.median(spent):.3f} s a move, mean {np.mean(spent):.3f} s")
@@ -148,7 +152,6 @@ def katago(games, seconds):
         gtp(*SHOUTAN, "gtp", "--no-resign") as ours,
         katago_gtp(program("katago"), path, Path(folder), **settings) as theirs,
     ):
-        ours(f"time_settings 0 {seconds} 1")
         with_player(job)
 
 
