@@ -3,11 +3,14 @@
 import asyncio
 import logging
 import signal
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Coroutine, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from dataclasses import dataclass
 from functools import partial
+from typing import Any, TypeAlias
 
 from filelock import FileLock, Timeout
+from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.conversation.turn import Services
 from bot.errors import SetupError
@@ -19,54 +22,105 @@ from bot.settings import Settings
 from bot.store.agent_store import AgentStore
 from bot.store.database import open_database
 from bot.store.store import Store
+from bot.store.transcripts import Transcripts
 from engine.launch import open_engine
 from engine.levels.player import Player
 
+_Work: TypeAlias = Coroutine[Any, Any, object]
+
 log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class _Core:
+    """What the channels share."""
+
+    database: AsyncEngine
+    store: Store
+    records: AgentStore
+    services: Services
+
+    @asynccontextmanager
+    async def inbox(self, channel: Channel) -> AsyncIterator[Inbox]:
+        inbox = Inbox(self.store, self.records, self.services, channel)
+        try:
+            await inbox.recover()
+            yield inbox
+        finally:
+            await inbox.close()
+
+    def chores(self, channel: Channel, inbox: Inbox) -> list[_Work]:
+        """What runs in the background for each inbox of a server. If one ends, so does the server."""
+        return [inbox.keep_tidy()]
 
 
 async def chat(settings: Settings) -> None:
     from bot.channels.terminal import Terminal
 
     terminal = Terminal(settings.home)
-    async with _running(settings, terminal) as (inbox,):
+    async with _core(settings, terminal.name) as core, core.inbox(terminal) as inbox:
         await terminal.run(inbox)
 
 
 async def serve(settings: Settings) -> None:
-    from bot.health import health_server
+    from bot.channels.web.channel import Web
+    from bot.channels.web.feeds import Feeds
+    from bot.channels.web.mini_app import MiniApp
+    from bot.channels.web.site import Backend, Site
+    from bot.health import listening
 
-    stop = asyncio.Event()
+    stop, ready, site, telegram = asyncio.Event(), asyncio.Event(), Site(settings), None
     with suppress(NotImplementedError):  # Windows has no such signal
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
     async with AsyncExitStack() as stack:
-        ready = await stack.enter_async_context(health_server(settings.host, settings.port))
-        tasks: list[asyncio.Task[object]] = [asyncio.create_task(stop.wait())]
+        enter = stack.enter_async_context
+        port = await enter(listening(site.application, settings.host, settings.port, ready))
         if settings.token:
             from bot.channels.telegram.channel import connect
 
             token, address = settings.token.get_secret_value(), str(settings.telegram_api_url)
-            telegram = await stack.enter_async_context(connect(token, address))
-            (inbox,) = await stack.enter_async_context(_running(settings, telegram))
-            tasks += [asyncio.create_task(telegram.run(inbox)), asyncio.create_task(inbox.keep_tidy())]
-        else:
-            log.warning(
-                "TELEGRAM_BOT_TOKEN is not set, so nobody can reach the bot. `shoutan chat` plays in the terminal."
-            )
+            telegram = await enter(connect(token, address, settings.public_url and str(settings.public_url)))
+        core = await enter(_core(settings, *([telegram.name] if telegram else []), Web.name))
+        feeds = Feeds(Transcripts(core.database))
+        channels: list[Channel] = [Web(feeds)]
+        if telegram:
+            channels.append(await enter(MiniApp(telegram, feeds)) if settings.public_url else telegram)
+        inboxes = {channel.name: await enter(core.inbox(channel)) for channel in channels}
+        stack.enter_context(site.open(Backend(feeds, core.store, inboxes)))
         ready.set()
         log.info("Ready.")
-        try:
-            for task in (await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED))[0]:
-                task.result()
-        finally:
-            for task in tasks:
-                task.cancel()
-            await asyncio.wait(tasks)
+        _announce(settings, port)
+        await _until_one_ends(
+            stop.wait(),
+            feeds.keep_tidy(),
+            *([telegram.run(inboxes[telegram.name])] if telegram else []),
+            *(chore for channel in channels for chore in core.chores(channel, inboxes[channel.name])),
+        )
+
+
+def _announce(settings: Settings, port: int) -> None:
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
+    address = settings.public_url or f"http://{f'[{host}]' if ':' in host else host}:{port}/"
+    if not settings.guests and settings.public_url:
+        log.info("The page opens only as a Telegram Mini App. SHOUTAN_GUESTS=true admits any browser.")
+    elif not settings.guests and settings.host not in ("127.0.0.1", "::1", "localhost"):
+        log.info("Only browsers on this machine are admitted. SHOUTAN_GUESTS=true admits any that can reach it.")
+    print(f"Play at {address}", flush=True)
+
+
+async def _until_one_ends(*work: _Work) -> None:
+    tasks = [asyncio.create_task(one) for one in work]
+    try:
+        for task in (await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED))[0]:
+            task.result()
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
 
 
 @asynccontextmanager
-async def _running(settings: Settings, *channels: Channel) -> AsyncIterator[list[Inbox]]:
-    """An inbox for each channel. They share the store and the engine."""
+async def _core(settings: Settings, *channels: str) -> AsyncIterator[_Core]:
     async with AsyncExitStack() as stack:
         for channel in channels:
             stack.enter_context(_alone(settings, channel))
@@ -75,19 +129,15 @@ async def _running(settings: Settings, *channels: Channel) -> AsyncIterator[list
         desk = await stack.enter_async_context(open_desk(settings, records))
         engine = await stack.enter_async_context(open_engine(settings.network, settings.katago, settings.threads))
         services = Services(engine, Player(engine), desk, store, records, partial(fetch_game, str(settings.ogs_url)))
-        inboxes = [Inbox(store, records, services, channel) for channel in channels]
-        for inbox in inboxes:
-            stack.push_async_callback(inbox.close)
-            await inbox.recover()
-        yield inboxes
+        yield _Core(database, store, records, services)
 
 
 @contextmanager
-def _alone(settings: Settings, channel: Channel) -> Iterator[None]:
+def _alone(settings: Settings, channel: str) -> Iterator[None]:
     """Two processes on one channel would break the order of a chat's messages."""
     try:
-        held = FileLock(settings.made_home() / f"{channel.name}.lock").acquire(blocking=False)
+        held = FileLock(settings.made_home() / f"{channel}.lock").acquire(blocking=False)
     except Timeout:
-        raise SetupError(f"Another Shoutan is already running the {channel.name} chat in {settings.home}.") from None
+        raise SetupError(f"Another Shoutan is already running the {channel} chat in {settings.home}.") from None
     with held:
         yield

@@ -23,6 +23,8 @@ class Settings(BaseSettings):
     database_url: SecretStr | None = None
     host: str = "127.0.0.1"
     port: int = Field(default=8080, ge=0, le=65535)
+    public_url: HttpUrl | None = None
+    guests: bool = False
     network: FilePath | None = None
     katago: Path | None = None
     threads: int | None = Field(default=None, ge=1, le=64)
@@ -42,6 +44,14 @@ class Settings(BaseSettings):
         if token is not None and not re.fullmatch(r"[0-9]+:[\w-]+", token.strip(), re.ASCII):
             raise ValueError("it should be the whole token from @BotFather: digits, a colon, then letters")
         return token and token.strip()
+
+    @field_validator("public_url")
+    @classmethod
+    def _public_shape(cls, url: HttpUrl | None) -> HttpUrl | None:
+        """It ends in a slash, because the page's own addresses are relative."""
+        if url and (url.scheme != "https" or url.username or url.query or url.fragment):
+            raise ValueError("it should be a plain HTTPS address, such as https://go.example.org")
+        return url and HttpUrl(f"{str(url).rstrip('/')}/")
 
     @field_validator("home", "network", "prompts", mode="before")
     @classmethod

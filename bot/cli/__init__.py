@@ -40,12 +40,12 @@ def main() -> None:
 @click.version_option(package_name="shoutan")
 @click.pass_context
 def shoutan(context: click.Context) -> None:
-    """A Go partner and teacher. With no command it serves Telegram if there is a token, and otherwise chats here."""
+    """A Go partner and teacher. With no command it serves the browser chat, and Telegram if there is a token."""
     from bot.settings import load_settings
 
     context.obj = load_settings()
     if not context.invoked_subcommand:
-        context.invoke(serve if context.obj.token else chat)
+        context.invoke(serve)
 
 
 shoutan.add_command(prompts)
@@ -55,7 +55,7 @@ shoutan.add_command(traces)
 @shoutan.command()
 @click.pass_obj
 def serve(settings: Any) -> None:
-    """Run the Telegram bot, and GET /healthz."""
+    """Serve the browser chat and print its address, and Telegram if there is a token."""
     from bot import app
 
     asyncio.run(app.serve(settings))

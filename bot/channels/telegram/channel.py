@@ -11,7 +11,7 @@ from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import NoReturn
 
-from telegram import Bot, BotCommand, Update
+from telegram import Bot, BotCommand, MenuButtonWebApp, Update, WebAppInfo
 from telegram.constants import CallbackQueryLimit
 from telegram.error import InvalidToken, TelegramError
 from telegram.request import HTTPXRequest
@@ -52,8 +52,8 @@ log = logging.getLogger(__name__)
 class Telegram:
     name = "telegram"
 
-    def __init__(self, bot: Bot) -> None:
-        self._bot = bot
+    def __init__(self, bot: Bot, mini_app: str | None) -> None:
+        self._bot, self._mini_app = bot, mini_app
         self._taps: dict[str, asyncio.Future[str | None]] = {}
         self._chores = asyncio.TaskGroup()
 
@@ -145,12 +145,16 @@ class Telegram:
                 code = None if language is Language.EN else language.value
                 commands = [BotCommand(name, say(language, f"command-{name}")) for name in _MENU]
                 await persistently(partial(self._bot.set_my_commands, commands, language_code=code))
+            if self._mini_app:  # one button serves every language
+                button = MenuButtonWebApp(say(Language.EN, "web-open-board"), WebAppInfo(self._mini_app))
+                await persistently(partial(self._bot.set_chat_menu_button, menu_button=button))
         except TelegramError as error:
             log.warning("The command menu could not be set: %s", error)
 
 
 @asynccontextmanager
-async def connect(token: str, api_url: str) -> AsyncIterator[Telegram]:
+async def connect(token: str, api_url: str, mini_app: str | None = None) -> AsyncIterator[Telegram]:
+    """`mini_app` is the public address of the page, if it has one."""
     root = api_url.rstrip("/")
     request = HTTPXRequest(connection_pool_size=64, read_timeout=20, write_timeout=20, pool_timeout=60)
     bot = Bot(token, f"{root}/bot", f"{root}/file/bot", request=request)
@@ -163,6 +167,6 @@ async def connect(token: str, api_url: str) -> AsyncIterator[Telegram]:
         except TelegramError as error:
             raise SetupError(f"Cannot reach Telegram at {root}: {error.message.splitlines()[0][:200]}") from None
         log.info("Connected to Telegram as @%s.", bot.username)
-        yield Telegram(bot)
+        yield Telegram(bot, mini_app)
     finally:
         await bot.shutdown()

@@ -25,6 +25,10 @@ def chat_key(chat: int, topic: int | None = None) -> str:
     return f"telegram:{chat}:{topic}" if topic else f"telegram:{chat}"
 
 
+def person(user: int, name: str, language: str | None = None) -> Person:
+    return Person(id=f"telegram:{user}", name=_clean(name), language=language or "")
+
+
 def translate(update: Update, me: User) -> Incoming | None:
     """None for an update that is no message to us."""
     tap = update.callback_query
@@ -34,13 +38,13 @@ def translate(update: Update, me: User) -> Incoming | None:
         return None
     whole = message if isinstance(message, Message) else None  # a tapped message may be too old to read
     topic = whole.message_thread_id if whole and whole.is_topic_message else None
-    sender = Person(id=f"telegram:{user.id}", name=_clean(user.first_name), language=user.language_code or "")
+    sender = person(user.id, user.first_name, user.language_code)
     if tap:
         text, addressed, named = tap.data or "", True, False
     elif whole and (heard := _heard(whole, me)):
         text, addressed, named = heard
         if whole.sender_chat:  # an anonymous admin or a channel; they all share one stand-in user
-            sender = Person(id=f"telegram:{whole.sender_chat.id}", name=_clean(whole.sender_chat.title or ""))
+            sender = person(whole.sender_chat.id, whole.sender_chat.title or "")
     else:
         return None
     in_group = message.chat.type != Chat.PRIVATE

@@ -1,0 +1,1 @@
+"""The browser chat and the Telegram Mini App: `site` serves the page in `static`, and `channel` delivers to it."""

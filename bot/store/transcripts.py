@@ -1,0 +1,73 @@
+"""The latest lines of each chat that a page shows, so that a reload or a restart loses none."""
+
+from datetime import timedelta
+
+from pydantic import BaseModel, ConfigDict
+from sqlalchemy import Column, DateTime, Index, Integer, Table, Text, delete, func, select
+from sqlalchemy.ext.asyncio import AsyncEngine
+
+from bot.messages import Reply
+from bot.store.rows import now
+from bot.store.tables import metadata
+from bot.store.upsert import put
+
+LINES_KEPT = 100  # of each chat
+_TIME_KEPT = timedelta(days=30)
+
+transcripts = Table(
+    "transcripts",
+    metadata,
+    Column("chat", Text, primary_key=True),
+    Column("id", Text, primary_key=True),
+    Column("place", Integer, nullable=False),
+    Column("written", DateTime, nullable=False),
+    Column("body", Text, nullable=False),  # JSON of `Line`
+    Index("transcripts_written", "written"),
+)
+
+
+class Line(BaseModel):
+    """A message as the page receives it."""
+
+    model_config = ConfigDict(frozen=True)
+
+    id: str
+    reply: Reply
+    place: int = 0  # in its chat, from 1; a line that has none yet goes to the end
+    mine: bool = False  # the person wrote it
+    answers: str = ""  # the page's key for the message that this is a reply to
+    asked: str = ""  # the name of the button or the point that was tapped for it
+
+
+class Transcripts:
+    def __init__(self, database: AsyncEngine) -> None:
+        self._database = database
+
+    async def as_json(self, chat: str) -> str:
+        """A list of lines, oldest first."""
+        query = select(transcripts.c.body).where(transcripts.c.chat == chat).order_by(transcripts.c.place)
+        async with self._database.begin() as connection:
+            return f"[{','.join(await connection.scalars(query))}]"
+
+    async def find(self, chat: str, name: str) -> Line | None:
+        query = select(transcripts.c.body).where(transcripts.c.chat == chat, transcripts.c.id == name)
+        async with self._database.begin() as connection:
+            body = await connection.scalar(query)
+        return Line.model_validate_json(body) if body else None
+
+    async def write(self, chat: str, line: Line) -> Line:
+        """Add the line, or replace the one with its id. Returns it with its place. One writer a chat at a time."""
+        own, place = transcripts.c.chat == chat, transcripts.c.place
+        async with self._database.begin() as connection:
+            if not line.place:
+                last = await connection.scalar(select(func.max(place)).where(own))
+                line = line.model_copy(update={"place": (last or 0) + 1})
+            row = {"chat": chat, "id": line.id, "place": line.place, "written": now(), "body": line.model_dump_json()}
+            await put(connection, transcripts, row)
+            too_old = select(place).where(own).order_by(place.desc()).offset(LINES_KEPT).limit(1).correlate(None)
+            await connection.execute(delete(transcripts).where(own, place <= too_old.scalar_subquery()))
+        return line
+
+    async def forget_the_old(self) -> None:
+        async with self._database.begin() as connection:
+            await connection.execute(delete(transcripts).where(transcripts.c.written < now() - _TIME_KEPT))
