@@ -44,7 +44,7 @@ _LOCATE = """async ([point, size, view]) => {
     return { x: box.left + x / devicePixelRatio, y: box.top + y / devicePixelRatio, pixel };
 }"""
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=20_000)
 
 
 class Site(Server):

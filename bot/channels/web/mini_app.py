@@ -46,6 +46,8 @@ class MiniApp:
         # A Mini App cannot save a file, and what nobody is waiting for, such as the daily problem, has to ring.
         if reply.file or (reply.placement is Placement.NEW and not asking.is_itself(incoming)):
             async with self._lock(incoming.chat):
+                if reply.picture:
+                    self._owed.pop(incoming.chat, None)
                 await self._copy(incoming, reply, over="")
         elif reply.picture and reply.placement is not Placement.PROGRESS:
             self._owed[incoming.chat] = incoming, reply

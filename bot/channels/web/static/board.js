@@ -6,7 +6,7 @@ import { Layout } from "./layout.js";
 import { announce } from "./notices.js";
 import { paint } from "./paint.js";
 
-const FINGER = 30; // CSS pixels between lines, below which a first tap zooms in
+const FINGER = 26; // CSS pixels between lines, below which a first tap zooms in
 const ZOOM = 2;
 const ARROWS = { ArrowUp: [1, 0], ArrowDown: [-1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
@@ -52,7 +52,7 @@ export class Board {
     const reshaped =
       diagram.stones.length !== this.#diagram?.stones.length || `${diagram.view}` !== `${this.#diagram.view}`;
     if (reshaped) [this.#zoom, this.#cursor, this.#hover, this.#spoken] = [1, null, null, null];
-    if (reshaped || pointing?.data !== this.#pointing?.data) this.#unchoose();
+    if (JSON.stringify([diagram, pointing]) !== JSON.stringify([this.#diagram, this.#pointing])) this.#unchoose();
     [this.#diagram, this.#pointing] = [diagram, pointing];
     this.#frame.setAttribute("aria-label", say("board", { size: diagram.stones.length }));
     this.#draw();

@@ -2,7 +2,7 @@
 
 import { asides, buttonRows } from "./buttons.js";
 import { button, element, icon } from "./dom.js";
-import { facts, say } from "./facts.js";
+import { facts, say, withStones } from "./facts.js";
 import { isStaged } from "./stage.js";
 import { trend } from "./trend.js";
 
@@ -17,14 +17,6 @@ function special(word, on) {
   if (/^[▓░]/.test(word)) return element("progress", { max: word.length, value: word.split("▓").length - 1 });
   const [pointerenter, pointerleave] = [() => on.spotlight(word), () => on.spotlight(null)];
   return element("span", { class: "point", pointerenter, pointerleave }, word);
-}
-
-/** The text's stones get their colours, which as characters they would swap in the dark theme. */
-function withStones(text) {
-  return text.split(/([●○])/).map((part, index) => {
-    const color = part === "●" ? "black" : "white";
-    return index % 2 ? element("i", { class: `stone ${color}`, role: "img", "aria-label": say(color) }) : part;
-  });
 }
 
 function paragraph(text, on) {

@@ -1,12 +1,16 @@
 // A reply's buttons. Those that only stand in for touching the board are left out.
 
 import { button, element } from "./dom.js";
+import { withStones } from "./facts.js";
 
 /** Reporting an answer belongs with its words, not with the board's controls. */
 const isAside = (one) => one.data.startsWith("/wrong ");
 
 function made(line, one, kind, tap) {
-  return button({ class: kind, click: () => tap(line, one.data, one.label) }, one.label);
+  return button(
+    { class: kind, click: () => tap(line, one.data, one.label) },
+    element("span", {}, ...withStones(one.label)),
+  );
 }
 
 export function buttonRows(line, tap) {

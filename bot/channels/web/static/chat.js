@@ -12,6 +12,7 @@ export class Chat {
   #log = byId("log");
   #entries = new Map(); // by id: the line, its JSON and its element
   #following = true; // the person has not scrolled back
+  #rested = 0; // where the log was last put
   #staged = null;
   #on;
 
@@ -20,7 +21,8 @@ export class Chat {
     this.#on = on;
     const log = this.#log;
     log.addEventListener("scroll", () => {
-      this.#following = log.scrollTop >= this.#restingPlace() - 40;
+      if (log.scrollTop >= this.#restingPlace() - 20) this.#following = true;
+      else if (log.scrollTop < this.#rested - 1) this.#following = false;
     });
     new ResizeObserver(() => this.#scroll()).observe(log);
   }
@@ -98,6 +100,8 @@ export class Chat {
   }
 
   #scroll() {
-    if (this.#following) this.#log.scrollTop = this.#restingPlace();
+    if (!this.#following) return;
+    this.#log.scrollTop = this.#restingPlace();
+    this.#rested = this.#log.scrollTop;
   }
 }

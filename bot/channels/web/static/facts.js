@@ -1,6 +1,6 @@
 // What the server wrote into the page, and its texts in the person's language.
 
-import { byId } from "./dom.js";
+import { byId, element } from "./dom.js";
 
 export const facts = JSON.parse(byId("facts").textContent);
 
@@ -17,6 +17,16 @@ export const colorAt = (rows, [row, col]) => ".XO".indexOf(rows[row][col]);
 
 export function say(key, blanks = {}) {
   return facts.words.texts[key].replace(/\{(\w+)\}/g, (_, name) => blanks[name]);
+}
+
+/** Text with its ● and ○ drawn, since as characters they would swap colours in the dark theme. */
+export function withStones(text) {
+  return text.split(/([●○] ?)/).map((part, index) => {
+    if (index % 2 === 0) return part;
+    const color = part.startsWith("●") ? "black" : "white";
+    const stone = element("i", { class: `stone ${color}`, role: "img", "aria-label": say(color) });
+    return element("span", { class: "unbroken" }, stone, part.endsWith(" ") && "\u00a0");
+  });
 }
 
 export function useWords(words) {

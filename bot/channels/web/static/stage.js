@@ -101,7 +101,7 @@ export class Stage {
     for (const [color, name] of Object.entries(COLORS)) {
       const [side, number] = [byId(name), diagram.captures?.[color - 1]];
       const toPlay = pointing?.color === Number(color);
-      side.hidden = steps;
+      side.hidden = steps || (number === undefined && !toPlay);
       side.classList.toggle("to-play", toPlay);
       side.lastElementChild.textContent = number === undefined ? "" : say("captures", { number });
     }
