@@ -79,7 +79,7 @@ async def serve(settings: Settings) -> None:
             from bot.channels.telegram.channel import connect
 
             token, address = settings.token.get_secret_value(), str(settings.telegram_api_url)
-            telegram = await enter(connect(token, address, settings.public_url and str(settings.public_url)))
+            telegram = await enter(connect(token, address, str(settings.public_url or "")))
         core = await enter(_core(settings, *([telegram.name] if telegram else []), Web.name))
         feeds = Feeds(Transcripts(core.database))
         channels: list[Channel] = [Web(feeds)]

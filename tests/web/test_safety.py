@@ -2,14 +2,17 @@ import asyncio
 import base64
 import json
 import secrets
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
 
 import pytest
+from aiohttp import web
+from aiohttp.test_utils import make_mocked_request
 from pydantic import ValidationError
 
 from agents.runtime.catalogue import Language
 from board.records.read import MAX_BYTES
 from bot.channels.web import page
+from bot.channels.web.access import Access
 from bot.channels.web.init_data import signed_visitor
 from bot.settings import Settings
 from tests.support.telegram import TOKEN
@@ -98,6 +101,15 @@ async def test_a_flood_from_one_person_is_slowed_and_others_are_not(http, public
     )
     assert 429 in await asyncio.gather(*(post(http, public, ann, key="bad") for _ in range(200)))
     assert await post(http, public, bob) == 202
+
+
+def test_one_address_cannot_hold_streams_without_end():
+    access, request = Access(Settings(_env_file=None)), make_mocked_request("GET", "/api/events")
+    with pytest.raises(web.HTTPTooManyRequests), ExitStack() as held:  # noqa: PT012 (any of them may be refused)
+        for _ in range(1_000):
+            held.enter_context(access.streaming(request))
+    with access.streaming(request):
+        pass
 
 
 async def test_a_public_address_answers_to_its_name_and_admits_only_signed_visitors(http, public):

@@ -52,7 +52,7 @@ log = logging.getLogger(__name__)
 class Telegram:
     name = "telegram"
 
-    def __init__(self, bot: Bot, mini_app: str | None) -> None:
+    def __init__(self, bot: Bot, mini_app: str) -> None:
         self._bot, self._mini_app = bot, mini_app
         self._taps: dict[str, asyncio.Future[str | None]] = {}
         self._chores = asyncio.TaskGroup()
@@ -153,7 +153,7 @@ class Telegram:
 
 
 @asynccontextmanager
-async def connect(token: str, api_url: str, mini_app: str | None = None) -> AsyncIterator[Telegram]:
+async def connect(token: str, api_url: str, mini_app: str = "") -> AsyncIterator[Telegram]:
     """`mini_app` is the public address of the page, if it has one."""
     root = api_url.rstrip("/")
     request = HTTPXRequest(connection_pool_size=64, read_timeout=20, write_timeout=20, pool_timeout=60)

@@ -3,6 +3,9 @@
 import hashlib
 import re
 import secrets
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from ipaddress import IPv4Address, IPv6Address, ip_address
 
 from aiohttp import web
@@ -16,6 +19,7 @@ from bot.settings import Settings
 _COOKIE = "shoutan"
 _COOKIE_SECONDS = 400 * 86_400  # the most that browsers allow; each visit renews it
 _BYTES_A_TOKEN = 100_000
+_STREAMS_AN_ADDRESS = 200
 _FORWARDED = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP", "Via")
 
 
@@ -25,6 +29,7 @@ class Access:
         self._names = {"localhost", settings.host.lower(), *([url.host] if url else [])}
         self._public_origin = url and f"https://{url.host}" + (f":{url.port}" if url.port != 443 else "")
         self._people, self._addresses = Allowance(60, 5), Allowance(300, 30)
+        self._streams: Counter[str] = Counter()
 
     def check_host(self, request: web.Request) -> None:
         """Any other name may be another site's, pointed at this machine. An address in figures cannot be."""
@@ -44,6 +49,16 @@ class Access:
         visitor = self._member(signature[4:]) if signature.startswith("tma ") else self._guest(request, cookie)
         _spend(self._people, visitor.chat, cost)
         return visitor
+
+    @contextmanager
+    def streaming(self, request: web.Request) -> Iterator[None]:
+        if self._streams[source := self._source(request)] >= _STREAMS_AN_ADDRESS:
+            raise _too_fast()
+        self._streams[source] += 1
+        try:
+            yield
+        finally:
+            self._streams -= Counter([source])
 
     def renew(self, request: web.Request, response: web.StreamResponse, cookie: str) -> None:
         secure = request.secure or f"https://{request.host}" == self._public_origin
@@ -98,7 +113,11 @@ def language_of(request: web.Request) -> Language:
 
 def _spend(allowance: Allowance, name: str, cost: float) -> None:
     if not allowance.spend(name, cost):
-        raise web.HTTPTooManyRequests(text="too-fast", headers={"Retry-After": "1"})
+        raise _too_fast()
+
+
+def _too_fast() -> web.HTTPException:
+    return web.HTTPTooManyRequests(text="too-fast", headers={"Retry-After": "1"})
 
 
 def _address(text: str) -> IPv4Address | IPv6Address | None:

@@ -96,8 +96,8 @@ class Site:
         response = web.StreamResponse(headers=_STREAM_HEADERS)
         if not visitor.origin:
             self._access.renew(request, response, cookie)
-        async with backend.feeds.follow(visitor.chat) as (history, feed):
-            with suppress(ConnectionError, TimeoutError):
+        with self._access.streaming(request), suppress(ConnectionError, TimeoutError):
+            async with backend.feeds.follow(visitor.chat) as (history, feed):
                 await response.prepare(request)
                 await _stream(response, backend.store, visitor, history, feed)
         return response

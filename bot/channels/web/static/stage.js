@@ -108,6 +108,7 @@ export class Stage {
     const [heading, detail] = byId("readout").children;
     const number = diagram.number;
     if (inLine) heading.textContent = say("line-step", { number: this.#frame, size: this.#frames.length - 1 });
+    else if (pointing && !pointing.color && diagram.territory.length) heading.textContent = say("dispute");
     else heading.textContent = number ? say("move", { number }) : review ? say("opening") : "";
     detail.textContent = review && !inLine ? standing(review, this.#number()) : "";
   }

@@ -71,7 +71,7 @@ export async function follow(on) {
       if (!connection.signal.aborted) console.warn(error);
     }
     drop();
-    on.lost(why);
+    if (!document.hidden) on.lost(why);
     do await pause(Math.min(3000, 250 * 2 ** failures) * (0.75 + Math.random() / 2));
     while (document.hidden);
   }
