@@ -19,7 +19,7 @@ from engine.levels.player import Player
 from tests.support.telegram import bot_api
 from tests.web.support import DESKTOP, PHONE, Site, Visit, chromium
 
-_THINKING = 0.25  # seconds between moves, which keeps within the limit on requests
+_THINKING = 0.25  # seconds before each tap, as a very quick player takes
 
 # The page paints in its click handler, so a listener on the window runs when the stone is on the canvas.
 _STOPWATCH = """() => {
@@ -55,7 +55,11 @@ async def play(visit, player, size, moves):
         await asyncio.sleep(_THINKING)
         if (at := await player.move(position, Level.parse("8k"))) is PASS:
             break
-        await visit.play(str(at))
+        if visit.touch:
+            await visit.point_at(str(at))
+            await asyncio.sleep(_THINKING)
+        async with visit.answered():
+            await visit.point_at(str(at))
         laps.append(await visit.page.evaluate("new Promise((done) => requestAnimationFrame(() => done(times)))"))
         if not (answer := re.search(r"I (?:play (\w+)|pass)", await visit.last.inner_text())):
             break

@@ -38,10 +38,13 @@ _LOCATE = """async ([point, size, view]) => {
     const layout = new Layout({ stones: Array(size), view }, Math.max(canvas.width, canvas.height), devicePixelRatio);
     const [x, y] = layout.centre(point);
     const box = canvas.getBoundingClientRect();
+    const clear = [Math.round(x + 0.25 * layout.cell), Math.round(y - 0.27 * layout.cell)]; // of lines and marks
+    return { x: box.left + x / devicePixelRatio, y: box.top + y / devicePixelRatio, clear };
+}"""
+_PIXEL = """([x, y]) => {
     const copy = new OffscreenCanvas(1, 1).getContext("2d");
-    copy.drawImage(canvas, -Math.round(x + 0.25 * layout.cell), -Math.round(y - 0.27 * layout.cell));
-    const pixel = [...copy.getImageData(0, 0, 1, 1).data];
-    return { x: box.left + x / devicePixelRatio, y: box.top + y / devicePixelRatio, pixel };
+    copy.drawImage(document.getElementById("board"), -x, -y);
+    return [...copy.getImageData(0, 0, 1, 1).data];
 }"""
 
 expect.set_options(timeout=20_000)
@@ -157,7 +160,7 @@ class Visit:
 
     async def sees(self, name):
         """What the canvas shows on a point."""
-        red, _, blue, _ = (await self.locate(name))["pixel"]
+        red, _, blue, _ = await self.page.evaluate(_PIXEL, (await self.locate(name))["clear"])
         if red - blue > 80:
             return "wood"
         return "faint" if abs(red - blue) > 20 else "black" if red < 128 else "white"

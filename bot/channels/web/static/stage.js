@@ -61,9 +61,10 @@ export class Stage {
     const current = this.#lines.find((line) => line.id === this.#line?.id);
     if (!latest) return;
     if (latest.place !== before?.place || !current) this.show(latest, live);
-    else if (current !== this.#line) this.#adopt(current);
-    else return;
-    this.draw();
+    else if (current !== this.#line) {
+      this.#adopt(current);
+      this.draw();
+    }
   }
 
   show(line, animate = true) {
