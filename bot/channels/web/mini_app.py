@@ -48,8 +48,8 @@ class MiniApp:
             async with self._lock(incoming.chat):
                 if reply.picture:
                     self._owed.pop(incoming.chat, None)
-                await self._copy(incoming, reply, over="")
-        elif reply.picture and reply.placement is not Placement.PROGRESS:
+                return message if await self._copy(incoming, reply, over="") else None
+        if reply.picture and reply.placement is not Placement.PROGRESS:
             self._owed[incoming.chat] = incoming, reply
             if incoming.chat not in self._copiers:
                 self._copiers[incoming.chat] = asyncio.create_task(self._keep_up(incoming.chat))
@@ -85,10 +85,11 @@ class MiniApp:
         finally:
             del self._copiers[chat]
 
-    async def _copy(self, incoming: Incoming, reply: Reply, over: str) -> None:
+    async def _copy(self, incoming: Incoming, reply: Reply, over: str) -> bool:
         placed = reply.model_copy(update={"placement": Placement.IN_PLACE if over else Placement.NEW})
         if message := await self._telegram.deliver(incoming.model_copy(update={"tapped_message": over}), placed):
             self._note(incoming.chat, message, reply)
+        return bool(message)
 
     def _note(self, chat: str, message: str, reply: Reply) -> None:
         if reply.diagram:
