@@ -9,13 +9,7 @@ const [form, box, menu, opener] = ["composer", "text", "commands", "menu"].map(b
 
 function write(text) {
   box.value = text;
-  changed();
-}
-
-function changed() {
-  forThisTab.set("typing", box.value);
-  box.style.height = "";
-  if (box.value) box.style.height = `${box.scrollHeight + 2}px`;
+  box.dispatchEvent(new Event("input"));
 }
 
 /** A command that is being typed goes with a file, as in `/review white`. */
@@ -44,17 +38,17 @@ export function startComposer(send) {
     opener.ariaExpanded = !menu.hidden;
   }
 
-  write(forThisTab.get("typing") ?? "");
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const text = box.value.trim();
     if (text.length > facts.longestText) return toast(say("too-large"));
     write("");
-    offer(null);
     if (text) send(text);
   });
   box.addEventListener("input", () => {
-    changed();
+    forThisTab.set("typing", box.value);
+    box.style.height = "";
+    if (box.value) box.style.height = `${box.scrollHeight + 2}px`;
     offer(box.value.match(/^\/(\w*)$/)?.[1] ?? null);
   });
   box.addEventListener("keydown", (event) => {
@@ -77,4 +71,5 @@ export function startComposer(send) {
   });
   opener.addEventListener("click", () => offer(menu.hidden ? "" : null));
   addEventListener("pointerdown", (event) => form.contains(event.target) || offer(null));
+  write(forThisTab.get("typing") ?? "");
 }
