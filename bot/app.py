@@ -51,7 +51,7 @@ class _Core:
 
     def chores(self, channel: Channel, inbox: Inbox) -> list[_Work]:
         """What runs in the background for each inbox of a server. If one ends, so does the server."""
-        return [inbox.keep_tidy()]
+        return [inbox.keep_tidy(), inbox.pushes.run()]
 
 
 async def chat(settings: Settings) -> None:

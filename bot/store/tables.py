@@ -162,3 +162,14 @@ posts = Table(
     Column("chat", Text, primary_key=True),
     Column("body", Text, nullable=False),
 )
+
+transcripts = Table(
+    "transcripts",
+    metadata,
+    Column("chat", Text, primary_key=True),
+    Column("id", Text, primary_key=True),
+    Column("place", Integer, nullable=False),
+    Column("written", DateTime, nullable=False),
+    Column("body", Text, nullable=False),  # JSON of `bot.store.transcripts.Line`
+    Index("transcripts_written", "written"),
+)

@@ -3,27 +3,16 @@
 from datetime import timedelta
 
 from pydantic import BaseModel, ConfigDict
-from sqlalchemy import Column, DateTime, Index, Integer, Table, Text, delete, func, select
+from sqlalchemy import delete, func, select
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.messages import Reply
 from bot.store.rows import now
-from bot.store.tables import metadata
+from bot.store.tables import transcripts
 from bot.store.upsert import put
 
 LINES_KEPT = 100  # of each chat
 _TIME_KEPT = timedelta(days=30)
-
-transcripts = Table(
-    "transcripts",
-    metadata,
-    Column("chat", Text, primary_key=True),
-    Column("id", Text, primary_key=True),
-    Column("place", Integer, nullable=False),
-    Column("written", DateTime, nullable=False),
-    Column("body", Text, nullable=False),  # JSON of `Line`
-    Index("transcripts_written", "written"),
-)
 
 
 class Line(BaseModel):

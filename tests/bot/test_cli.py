@@ -24,7 +24,7 @@ pytestmark = pytest.mark.usefixtures("network_file")
 
 
 def test_with_no_token_it_plays_in_the_terminal_and_remembers_the_game(tmp_path):
-    first = run(tmp_path, text="/start\n1\ne5\n")
+    first = run(tmp_path, "chat", text="/start\n1\ne5\n")
     assert (first.returncode, "I play" in first.stdout) == (0, True)
     second = run(tmp_path, "chat", text="\ufeff/sgf\r\n/resign\r\n1\r\n", LC_ALL="zh_CN.UTF-8")
     assert "我中盘胜" in second.stdout
