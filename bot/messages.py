@@ -44,6 +44,7 @@ class Button(_Frozen):
     label: str
     data: str  # at most 64 bytes
     touch_only: bool = False  # pointless where there is a keyboard
+    opens_app: bool = False  # `data` is the address of the Mini App, of any length
 
 
 class Pointing(_Frozen):

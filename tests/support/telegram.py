@@ -36,7 +36,9 @@ class Sent:
 
     @property
     def buttons(self):
-        return {button["text"]: button["callback_data"] for row in self.keyboard for button in row}
+        return {
+            button["text"]: button.get("web_app") or button["callback_data"] for row in self.keyboard for button in row
+        }
 
     def json(self):
         message = {"message_id": self.id, "date": int(time.time()), "chat": self.chat, "from": ME}
@@ -220,6 +222,9 @@ class BotApi:
         rows = json.loads(fields.get("reply_markup", "{}")).get("inline_keyboard", [])
         self._require(all(1 <= len(row) <= 8 for row in rows) and sum(map(len, rows)) <= 100, "too many buttons")
         for button in itertools.chain(*rows):
+            if app := button.get("web_app"):
+                self._require(app["url"].startswith("https://") and int(fields["chat_id"]) > 0, "BUTTON_TYPE_INVALID")
+                continue
             self._require(button["text"] and 1 <= len(button["callback_data"].encode()) <= 64, "BUTTON_DATA_INVALID")
         return rows
 

@@ -11,8 +11,6 @@ from tests.web.support import DESKTOP, PHONE, PUBLIC, Site, Visit, chromium
 @asynccontextmanager
 async def running(home, **settings):
     async with bot_api() as api:
-        api.menu_buttons = []
-        api._setchatmenubutton = lambda fields: api.menu_buttons.append(fields["menu_button"]) or True
         async with Site(api, home, **settings) as site:
             yield site
         assert api.violations == []

@@ -1,4 +1,3 @@
-import json
 import re
 
 import pytest
@@ -65,7 +64,6 @@ async def test_a_public_address_turns_guests_away(visit, public):
     await expect(guest.page.locator("#refusal")).to_contain_text("not open to guests")
 
 
-async def test_the_chat_has_a_button_that_opens_the_board(public):
-    await public.api.person().say("/new 9")
-    (button,) = map(json.loads, public.api.menu_buttons)
-    assert button == {"type": "web_app", "text": "Open board", "web_app": {"url": f"{PUBLIC}/"}}
+async def test_a_private_board_has_a_button_that_opens_the_app(public):
+    assert (await public.api.person().say("/new 9")).buttons["Open board"] == {"url": f"{PUBLIC}/"}
+    assert "Open board" not in (await public.api.person(chat=public.api.group()).say("/new 9")).buttons

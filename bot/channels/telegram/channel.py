@@ -11,7 +11,7 @@ from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import NoReturn
 
-from telegram import Bot, BotCommand, MenuButtonWebApp, Update, WebAppInfo
+from telegram import Bot, BotCommand, Update
 from telegram.constants import CallbackQueryLimit
 from telegram.error import InvalidToken, TelegramError
 from telegram.request import HTTPXRequest
@@ -21,7 +21,7 @@ from bot.channels.telegram.sending import amend, draft, persistently, send
 from bot.channels.telegram.updates import Origin, chat_key, translate
 from bot.errors import FetchError, SetupError
 from bot.inbox import Inbox
-from bot.messages import Attachment, Incoming, Placement, Reply
+from bot.messages import Attachment, Button, Incoming, Placement, Reply
 
 _MENU = (
     "new",
@@ -87,11 +87,11 @@ class Telegram:
             )
         if incoming.tapped_message not in ("", str(origin.message)):  # one that a job has sent since
             origin = origin.model_copy(update={"message": int(incoming.tapped_message), "has_photo": False})
-        message = await send(self._bot, origin, reply)
+        message = await send(self._bot, origin, self._with_app(incoming, reply))
         return str(message) if message else None
 
     async def amend(self, incoming: Incoming, message: str, reply: Reply) -> None:
-        await amend(self._bot, Origin.model_validate(incoming.origin), int(message), reply)
+        await amend(self._bot, Origin.model_validate(incoming.origin), int(message), self._with_app(incoming, reply))
 
     async def fetch(self, attachment: Attachment) -> bytes:
         try:
@@ -101,6 +101,14 @@ class Telegram:
         except (TelegramError, TimeoutError, OSError) as error:
             log.warning("A file could not be fetched: %s", type(error).__name__)
             raise FetchError from None
+
+    def _with_app(self, incoming: Incoming, reply: Reply) -> Reply:
+        """A reply with no text changes a board's buttons. Only private chats can open a Mini App."""
+        if not self._mini_app or incoming.in_group or (reply.text and not reply.picture):
+            return reply
+        label = say(Language.of(incoming.sender.language), "web-open-board")
+        button = Button(label=label, data=self._mini_app, opens_app=True)
+        return reply.model_copy(update={"buttons": [*reply.buttons, [button]]})
 
     async def _poll(self, offset: int | None) -> tuple[Update, ...]:
         """Wait for updates. There are none only if the token has been revoked."""
@@ -148,9 +156,6 @@ class Telegram:
                 code = None if language is Language.EN else language.value
                 commands = [BotCommand(name, say(language, f"command-{name}")) for name in _MENU]
                 await persistently(partial(self._bot.set_my_commands, commands, language_code=code))
-            if self._mini_app:  # one button serves every language
-                button = MenuButtonWebApp(say(Language.EN, "web-open-board"), WebAppInfo(self._mini_app))
-                await persistently(partial(self._bot.set_chat_menu_button, menu_button=button))
         except TelegramError as error:
             log.warning("The command menu could not be set: %s", error)
 

@@ -9,14 +9,22 @@ from datetime import timedelta
 from typing import Any, TypeVar
 
 from cachetools import LRUCache
-from telegram import Bot, InlineKeyboardButton, InlineKeyboardMarkup, InputMediaAnimation, InputMediaPhoto, Message
+from telegram import (
+    Bot,
+    InlineKeyboardButton,
+    InlineKeyboardMarkup,
+    InputMediaAnimation,
+    InputMediaPhoto,
+    Message,
+    WebAppInfo,
+)
 from telegram.constants import MessageLimit
 from telegram.error import BadRequest, ChatMigrated, Forbidden, NetworkError, RetryAfter, TelegramError
 
 from board.pictures.diagram import Diagram
 from board.pictures.render import gif, jpeg
 from bot.channels.telegram.updates import Origin
-from bot.messages import Placement, Reply
+from bot.messages import Button, Placement, Reply
 
 T = TypeVar("T")
 
@@ -128,5 +136,10 @@ def _caption(reply: Reply) -> str:
 
 
 def _keyboard(reply: Reply) -> InlineKeyboardMarkup | None:
-    rows = [[InlineKeyboardButton(button.label, callback_data=button.data) for button in row] for row in reply.buttons]
+    def key(button: Button) -> InlineKeyboardButton:
+        if button.opens_app:
+            return InlineKeyboardButton(button.label, web_app=WebAppInfo(button.data))
+        return InlineKeyboardButton(button.label, callback_data=button.data)
+
+    rows = [list(map(key, row)) for row in reply.buttons]
     return InlineKeyboardMarkup(rows) if rows else None
