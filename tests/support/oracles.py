@@ -5,7 +5,7 @@ import numpy as np
 from board.kernel import KO, LEGAL, SUPERKO
 from board.position import Position, points_of
 from board.rules import Rules, Setup, max_handicap
-from board.values import PASS, Color, Point
+from board.values import PASS, Color, Move, Point
 from engine.embedded.features import features
 
 GNUGO_RULES = {
@@ -27,7 +27,10 @@ def random_game_against_gnugo(ask, rules, random):
         legal = sorted(points_of(verdicts == LEGAL))
         if (position.grid != position.to_play).sum() == 1:
             break  # GNU Go's superko forgets the empty board, which this colour's suicide would bring back
-        assert set(map(Point.parse, ask(f"all_legal {color}").split())) == set(legal), _story(position)
+        for point in set(map(Point.parse, ask(f"all_legal {color}").split())) ^ set(legal):
+            assert point not in legal, _story(position)
+            assert _repeats_by_suicide(position, point), _story(position)
+            print(f"GNU Go allows a suicide that repeats a position, at move {position.number + 1}")
         bans += int(np.isin(verdicts, (KO, SUPERKO)).sum())
         at = random.choice(legal) if legal and random.random() > 0.02 else PASS
         ask(f"play {color} {at}")
@@ -36,6 +39,13 @@ def random_game_against_gnugo(ask, rules, random):
             assert set(map(Point.parse, ask(f"list_stones {side.name}").split())) == points_of(position.grid == side)
             assert int(ask(f"captures {side.name}")) == position.captures.of(side), _story(position)
     return position.number, bans
+
+
+def _repeats_by_suicide(position, point):
+    """By the stones themselves, with no hash."""
+    after = position.replay(Move(position.to_play, point))
+    same = (one.to_play is after.to_play and (one.grid == after.grid).all() for one in position.line())
+    return not after.grid[point] and any(same)
 
 
 def _story(position):

@@ -6,7 +6,7 @@ import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import timedelta
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from cachetools import LRUCache
 from telegram import (
@@ -29,15 +29,15 @@ from bot.messages import Button, Placement, Reply
 T = TypeVar("T")
 
 # Telegram's own ids for cropped diagrams, such as a daily problem's, which many people get. An id is one bot's.
-_uploaded: LRUCache[tuple[int, Diagram | None], str] = LRUCache(1_000)
+Uploads: TypeAlias = LRUCache[Diagram | None, str]
 
 log = logging.getLogger(__name__)
 
 
-async def send(bot: Bot, origin: Origin, reply: Reply) -> int | None:
+async def send(bot: Bot, origin: Origin, reply: Reply, uploads: Uploads) -> int | None:
     """Returns the message's id when the reply has arrived, or None when Telegram has refused it for good."""
-    key = bot.id, reply.diagram if reply.diagram and reply.diagram.view and not reply.lead_in else None
-    photo: bytes | str | None = _uploaded.get(key)
+    key = reply.diagram if reply.diagram and reply.diagram.view and not reply.lead_in else None
+    photo: bytes | str | None = uploads.get(key)
     if reply.picture and not photo:
         photo = await asyncio.to_thread(_drawn, reply)
     try:
@@ -45,20 +45,19 @@ async def send(bot: Bot, origin: Origin, reply: Reply) -> int | None:
             return origin.message
         if reply.text:
             message = await persistently(lambda: _post(bot, origin, reply, photo))
-            if key[1] and message.photo:
-                _uploaded[key] = message.photo[-1].file_id
+            if key and message.photo:
+                uploads[key] = message.photo[-1].file_id
             return message.message_id
     except ChatMigrated as moved:
         new = reply.model_copy(update={"placement": Placement.NEW})
-        return await send(bot, origin.model_copy(update={"chat": moved.new_chat_id}), new)
+        return await send(bot, origin.model_copy(update={"chat": moved.new_chat_id}), new, uploads)
     except (BadRequest, Forbidden) as error:
         log.warning("Telegram refused a reply: %s", error)
-        if isinstance(error, BadRequest) and _uploaded.pop(key, ""):
-            return await send(bot, origin, reply)
+        if isinstance(error, BadRequest) and uploads.pop(key, ""):
+            return await send(bot, origin, reply, uploads)
         if photo and isinstance(error, BadRequest):  # a group may forbid photos
-            return await send(
-                bot, origin, reply.model_copy(update={"diagram": None, "chart": None, "placement": Placement.NEW})
-            )
+            bare = reply.model_copy(update={"diagram": None, "chart": None, "placement": Placement.NEW})
+            return await send(bot, origin, bare, uploads)
     return None
 
 
