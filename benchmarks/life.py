@@ -59,9 +59,8 @@ def _is_corner(problem):
 
 def _report_costs(answers):
     seconds = [answer["seconds"] for answer in answers]
-    print(
-        f"{np.mean(seconds):.2f} s a file, {max(seconds):.2f} at most; {max(a['megabytes'] for a in answers)} MB at most"
-    )
+    peak = max(answer["megabytes"] for answer in answers)
+    print(f"{np.mean(seconds):.2f} s a file, {max(seconds):.2f} at most; {peak} MB at most")
 
 
 @main.command()
@@ -84,9 +83,7 @@ def books(problems, log, most, seconds):
         problem = known[answer["id"]]
         right, proved = answer["move"] in problem["correct"], answer["proved"]
         if proved and not right:
-            print(
-                f"{problem['id']}: proved {answer['status']} {' '.join(answer['line'])}; the book has {problem['correct']}"
-            )
+            print(f"{problem['id']}: proved {answer['status']} {' '.join(answer['line'])}; book {problem['correct']}")
         for kind in (problem["source"], *["corner"] * _is_corner(problem)):
             counts[kind].update(problems=1, right=right, proved=proved, proved_and_right=proved and right)
     for kind, count in sorted(counts.items()):

@@ -14,6 +14,7 @@ from board.position import Mask, Position, beside, mask_of, reached, regions
 from board.values import Color, Point
 
 _EYE_SPACE, _LOW_LINES = 3, 3  # steps from the group, and lines from the edge
+_CRAWL = 5  # the most steps along a second line
 _POCKET = 8  # the most empty points of a space that is part of the fight, however far it reaches
 _OPEN_GROUND = 8  # the fewest points that are worth running to
 _SHORT_OF_LIBERTIES = 3
@@ -63,6 +64,7 @@ def enclose(
     for _ in range(1 + min(margin, Margin.WIDE)):
         area = area | beside(area) & empty
     area |= beside(_eye_space(group, foe, empty)) & empty
+    area |= _crawl(area, foe, empty)
     area |= beside(area & empty & edge(size)) & empty  # a hane on the edge needs its block
     if also is not None:
         area = reached(area | also & empty, area)
@@ -71,7 +73,9 @@ def enclose(
     for _ in range(1 + margin):
         if not (weak := _weak_neighbours(position, area, margin, known.defenders)).any():
             break
-        area = _with_pockets(area | weak | beside(weak) & empty, own, foe, known)
+        # Room to run, and for a stone that cuts beside it, goes with a chain that is very short of liberties.
+        pressed = weak & (position.chains()[1] <= (1 if margin is Margin.TIGHT else _SHORT_OF_LIBERTIES))
+        area = _with_pockets(area | weak | beside(weak | beside(pressed) & empty) & empty, own, foe, known)
     area |= ~reached(~area, edge(size))
 
     uncovered = empty & ~(area | beside(foe) | edge(size, 2) | known.attackers)
@@ -88,6 +92,16 @@ def _eye_space(group: Mask, foe: Mask, empty: Mask) -> Mask:
         own = own | beside(own) & low & ~other
         other = other | beside(other) & empty & ~own
     return own
+
+
+def _crawl(area: Mask, foe: Mask, empty: Mask) -> Mask:
+    """Where the second line is open under the wall, the low points up to the first one that the wall does not cover."""
+    size = len(area)
+    low, third = empty & edge(size, 2), edge(size, 3) & ~edge(size, 2)
+    covered = low & ~edge(size) & beside(third & (foe | beside(foe & third)))
+    for _ in range(_CRAWL):
+        area = area | beside(area & covered) & low
+    return area
 
 
 def _weak_neighbours(position: Position, area: Mask, margin: Margin, alive: Mask) -> Mask:

@@ -1,7 +1,7 @@
 """The positions that a search has met, and the results that can stand in for one another."""
 
 import math
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -45,10 +45,13 @@ _WAITING = 2.0  # against a pass by the side that presses
 NODES_USED, EDGES_USED, TRUST, TALLY = range(4)  # TRUST: the log odds at which the guide is believed, or 0 for never
 
 
+Tables: TypeAlias = tuple[Words, Words, Words, Words, Words, Words, Words, Floats, Floats]  # a Graph, as a plain tuple
+
+
 class Graph(NamedTuple):
     nodes: Words
     edges: Words  # one column, like the next two
-    index: Words  # an open hash table of nodes
+    slots: Words  # an open hash table of nodes
     tally: Words
     patterns: Words
     ground: Words  # this and the rest are the guide's
@@ -102,12 +105,14 @@ def _recall(graph: Graph, defenders: Bits, attackers: Bits, code: int, last: int
     for size in range(_CLASSES):
         ring = ((2 * last + decoded(code)[0]) * _CLASSES + size) * RING
         for row in range(ring, ring + min(RING, patterns[ring, _FILLED])):
-            zone = read(patterns, row, ZONE)
-            if defenders & zone == read(patterns, row, DEFENDERS) and attackers & zone == read(
-                patterns, row, ATTACKERS
-            ):  # noqa: SIM102
-                if alike(code, patterns[row, CODE]) and _covers(graph.nodes, patterns[row, _OWNER], code):
-                    return int(patterns[row, _OWNER])
+            zone, owner = read(patterns, row, ZONE), patterns[row, _OWNER]
+            if (
+                defenders & zone == read(patterns, row, DEFENDERS)
+                and attackers & zone == read(patterns, row, ATTACKERS)
+                and alike(code, patterns[row, CODE])
+                and _covers(graph.nodes, owner, code)
+            ):
+                return int(owner)
     return 0
 
 
@@ -158,21 +163,21 @@ def _expand(graph: Graph, field: Field, node: int, depth: int) -> None:
 @helper
 def find(graph: Graph, field: Field, defenders: Bits, attackers: Bits, code: int, last: int, depth: int) -> int:
     """The node of a state, made if need be. Below the root, any solved node that implies its result will do."""
-    nodes, index = graph.nodes, graph.index
+    nodes, slots = graph.nodes, graph.slots
     key = (low(defenders) * np.uint64(0x9E3779B97F4A7C15)) ^ (high(defenders) * np.uint64(0xC2B2AE3D27D4EB4F))
     key = (key ^ key >> np.uint64(31)) + low(attackers) * np.uint64(0xD6E8FEB86659FD93) + np.uint64(code & 1)
     key = ((key ^ key >> np.uint64(29)) + high(attackers)) * np.uint64(0xFF51AFD7ED558CCD)
     key = (key ^ key >> np.uint64(32)) * np.uint64(0x9E3779B97F4A7C15)
-    slot, same = int(np.int64(key >> np.uint64(36))) & (len(index) - 1), 0
-    while index[slot, 0]:
-        node = index[slot, 0] + 0
+    slot, same = int(np.int64(key >> np.uint64(36))) & (len(slots) - 1), 0
+    while slots[slot, 0]:
+        node = slots[slot, 0] + 0
         if read(nodes, node, DEFENDERS) == defenders and read(nodes, node, ATTACKERS) == attackers:
             if nodes[node, CODE] == code:
                 same = node
             elif depth and alike(code, nodes[node, CODE]) and solved(nodes, node):  # noqa: SIM102
                 if not nodes[node, MARK] and _covers(nodes, node, code):
                     return int(node)
-        slot = (slot + 1) & (len(index) - 1)
+        slot = (slot + 1) & (len(slots) - 1)
     if same and (not depth or solved(nodes, same)):
         return same
     if depth and decoded(code)[1] == NOWHERE:
@@ -181,7 +186,7 @@ def find(graph: Graph, field: Field, defenders: Bits, attackers: Bits, code: int
         return same
 
     graph.tally[NODES_USED, 0] += 1
-    node = index[slot, 0] = graph.tally[NODES_USED, 0] + 0
+    node = slots[slot, 0] = graph.tally[NODES_USED, 0] + 0
     write(nodes, node, DEFENDERS, defenders)
     write(nodes, node, ATTACKERS, attackers)
     nodes[node, CODE], nodes[node, BEST] = code, NOWHERE

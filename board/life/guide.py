@@ -33,8 +33,7 @@ _NEAR, _POOL, LOGITS, SCRATCH = 128, 256, 257, 257 + 128 // CHANNELS
 
 
 @inlined
-def situation(code: int) -> int:
-    turn, _, presser, threats = decoded(code)
+def situation(turn: int, presser: int, threats: int) -> int:
     return turn + 2 * presser + 4 * (threats > 0) + 8 * (threats < 0)
 
 
@@ -113,7 +112,8 @@ def consult(portrait: Words, points: int, code: int, weights: Floats, scratch: F
 
     The moves' logits are left in the scratch table.
     """
-    bias, turn = BIASES + situation(code), decoded(code)[0]
+    turn, _, presser, threats = decoded(code)
+    bias = BIASES + situation(turn, presser, threats)
     for slot in range(1, points + 1):
         total = vector(weights, bias)
         for column in range(NEIGHBOURS):

@@ -15,7 +15,7 @@ from board.position import Position
 from board.values import Move, Vertex
 
 LONGEST = 15
-_RIVALS = 3  # threats that are compared for stubbornness
+_RIVALS, _ENOUGH_TRIES = 3, 5  # threats that are compared for stubbornness, and moves after which one will do
 _PLAIN_AFTER, _PLAIN_ODDS = 5, 5.0  # from this move on, a threat whose answer is this obvious is not worth showing
 
 
@@ -37,29 +37,29 @@ def best_move(solver: Solver, state: State) -> int | None:
 def resistance(solver: Solver, state: State, played: int = 0) -> int | None:
     """For a side that loses, the threat that is hardest to answer, after so many moves. None if it has no threat."""
     merits: dict[int, float] = {}
-    for at, logit in solver.hunch(state).moves.items():
+    for tries, (at, logit) in enumerate(solver.hunch(state).moves.items()):
+        if len(merits) == _RIVALS or (merits and tries >= _ENOUGH_TRIES):
+            break
         after = solver.after(state, at)
         if at == state.ban or (played >= _PLAIN_AFTER and solver.hunch(after).odds > _PLAIN_ODDS):
             continue
         if solver.wins(after.with_turn(state.turn)):
             merits[at] = logit + math.log(solver.prove(after).size)
-            if len(merits) == _RIVALS:
-                break
     return max(merits, key=merits.__getitem__, default=None)
 
 
-def main_line(solver: Solver, state: State, first: int | None = None, played: int = 0) -> list[int]:
+def main_line(solver: Solver, state: State, first: int | None = None, longest: int = LONGEST) -> list[int]:
     """Best play on the state's terms, from a given `first` move if any. It ends where a ko would be retaken.
 
     It is cut short if the solver has to stop.
     """
     line: list[int] = []
     with suppress(UndecidedError):
-        while len(line) < LONGEST:
+        while len(line) < longest:
             if first is not None and not line:
                 at: int | None = first
             else:
-                at = best_move(solver, state) if solver.wins(state) else resistance(solver, state, played + len(line))
+                at = best_move(solver, state) if solver.wins(state) else resistance(solver, state, len(line))
             if at is None or at == state.ban:
                 break
             line.append(at)

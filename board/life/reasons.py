@@ -44,7 +44,7 @@ def reason_for(fate: Fate, part: Slice, line: Sequence[Position], sequel: Sequen
     if _racers(part, line[0]).any():
         return Reason.CAPTURING_RACE
     if not _chain(part, line[-1]).any():
-        return Reason.CAPTURED
+        return Reason.NAKADE if len(line) > 3 and _has_nakade(part, line[1]) else Reason.CAPTURED
     last = next(position for position in reversed(positions) if _chain(part, position).any())
     if _has_nakade(part, line[-1]):
         return Reason.NAKADE
@@ -76,7 +76,7 @@ def _chain(part: Slice, position: Position) -> Mask:
 
 def inner_attackers(part: Slice, position: Position) -> Mask:
     """Those that are not joined to the wall."""
-    attackers = position.grid == part.defender.other
+    attackers: Mask = position.grid == part.defender.other
     return attackers & ~reached(attackers, ~part.area | beside(~part.area & ~part.havens))
 
 

@@ -24,6 +24,7 @@ from board.life.graph import (
     WORK,
     ZONE,
     Graph,
+    Tables,
     choices,
     find,
     remember,
@@ -157,7 +158,7 @@ def _withdraw(nodes: Words, node: int) -> None:
 def _leave(graph: Graph, path: Words, depth: int, assumed: int, listed: int) -> int:
     """Take a node off the path, and deal with the provisional results below it. Returns how many are left listed."""
     nodes, node, since = graph.nodes, path[depth, _NODE], path[depth, _SINCE]
-    turn, ban, presser, _ = decoded(nodes[node, CODE])
+    ban = decoded(nodes[node, CODE])[1]
     nodes[node, MARK] = 0
     if solved(nodes, node) and not assumed and ban == NOWHERE and depth:
         remember(graph, node, path[depth, _MOVE])
@@ -181,7 +182,7 @@ def _has_room(graph: Graph) -> bool:
 
 @compiled(f"i8(Tuple(({f'{_TABLE}, ' * 7}{_VECTORS}, {_VECTORS})), {_TABLE}, {_TABLE}, {_STATE}, i8)", nogil=True)
 def prove(
-    tables: tuple[Words, Words, Words, Words, Words, Words, Words, Floats, Floats],
+    tables: Tables,
     layout: Words,
     path: Words,
     defenders_low: int,

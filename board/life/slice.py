@@ -46,7 +46,7 @@ class Slice:
     def fits(self) -> bool:
         """Whether the area's box can be held in the solver's bits."""
         height, width = self._rimmed.shape
-        return (height - 2) * (width - 1) - 1 <= NOWHERE
+        return bool((height - 2) * (width - 1) - 1 <= NOWHERE)
 
     def same_as(self, other: "Slice") -> bool:
         return self.target == other.target and np.array_equal((self.area, self.exits), (other.area, other.exits))

@@ -1,5 +1,6 @@
 """Answers one question about a slice, exactly: does the side to play win?"""
 
+import inspect
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -9,7 +10,7 @@ import numpy as np
 
 from board.life import bitboard, graph, guide, search
 from board.life.bitboard import ATTACKER, DEFENDER, NOWHERE
-from board.life.registers import CHANNELS, Bits, Floats, Words, high, joined, low, lowest, rest
+from board.life.registers import CHANNELS, Bits, Floats, Words, high, joined, low, lowest, read, rest
 from board.life.slice import Slice
 from board.position import Position
 from board.values import PASS, Color, Vertex
@@ -20,7 +21,8 @@ _EDGES_A_NODE = 14
 _STEPS_BETWEEN_CHECKS = 20_000  # some 25 ms
 _LONGEST_PATH = 4096
 
-_coded, _decoded = bitboard.coded.py_func, bitboard.decoded.py_func  # type: ignore[attr-defined]
+# Python cannot call a compiled helper, but these are plain arithmetic and run as they were written.
+_coded, _decoded, _situation = map(inspect.unwrap, (bitboard.coded, bitboard.decoded, guide.situation))
 
 
 class UndecidedError(Exception):
@@ -45,7 +47,7 @@ class State(NamedTuple):
 
     def situation(self) -> int:
         """As the guide knows it."""
-        return self.turn + 2 * self.presser + 4 * (self.threats > 0) + 8 * (self.threats < 0)
+        return int(_situation(self.turn, self.presser, self.threats))
 
     def packed(self) -> tuple[int, int, int, int, int]:
         return low(self.defenders), high(self.defenders), low(self.attackers), high(self.attackers), _coded(*self[2:])
@@ -96,7 +98,7 @@ class Solver:
         self.graph = graph.Graph(
             nodes=np.empty((positions, graph.NODE), np.int32),
             edges=np.empty((positions * _EDGES_A_NODE + 256, 1), np.int32),
-            index=np.zeros((1 << (positions * 3 // 2).bit_length(), 1), np.int32),
+            slots=np.zeros((1 << (positions * 3 // 2).bit_length(), 1), np.int32),
             tally=np.zeros((graph.TALLY, 1), np.int32),
             patterns=np.zeros((graph.RINGS * graph.RING, graph.PATTERN), np.int32),
             ground=part.ground(),
@@ -105,6 +107,7 @@ class Solver:
             scratch=_aligned(guide.SCRATCH),
         )
         self.graph.tally[graph.TRUST] = trust
+        self.tables: graph.Tables = self.graph[:]
 
     @property
     def positions(self) -> int:
@@ -126,6 +129,11 @@ class Solver:
         ban = part.places.get(position.ko_point, NOWHERE) if position.ko_point else NOWHERE
         return State(defenders, attackers, self.side(position.to_play), ban)
 
+    def state_at(self, node: int) -> State:
+        nodes = self.graph.nodes
+        stones = read(nodes, node, graph.DEFENDERS), read(nodes, node, graph.ATTACKERS)
+        return State(*stones, *_decoded(int(nodes[node, graph.CODE])))
+
     def after(self, state: State, at: int) -> State:
         """The move must be legal."""
         halves = search.advance(self.layout, *state.packed(), at)
@@ -143,7 +151,7 @@ class Solver:
         nodes, left = self.graph.nodes, self.patience
         while left > 0 and not self.stopped():
             steps = min(left, _STEPS_BETWEEN_CHECKS)
-            if not (node := search.prove(tuple(self.graph), self.layout, self.path, *state.packed(), steps)):
+            if not (node := search.prove(self.tables, self.layout, self.path, *state.packed(), steps)):
                 break
             if not (nodes[node, graph.WIN] and nodes[node, graph.LOSE]):
                 return Proof(not nodes[node, graph.WIN], int(nodes[node, graph.WORK]), int(nodes[node, graph.BEST]))

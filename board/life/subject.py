@@ -44,12 +44,15 @@ def subjects(position: Position, defender: Color) -> list[Point]:
 
 def _outside(position: Position) -> Mask:
     spaces = regions((position.grid == kernel.EMPTY) & ~beside(position.grid != kernel.EMPTY))
-    return (spaces > 0) & (spaces == np.bincount(spaces[spaces > 0], minlength=1).argmax())
+    largest: Mask = spaces == np.bincount(spaces[spaces > 0], minlength=1).argmax()
+    return largest & (spaces > 0)
 
 
 def _nearest_to(position: Position, color: Color, among: Mask) -> Mask:
     """The points of `among` that this colour reaches first over empty ones, within a few steps."""
-    empty, own, other = (position.grid == stone for stone in (kernel.EMPTY, color, color.other))
+    own: Mask = position.grid == color
+    other: Mask = position.grid == color.other
+    empty = ~(own | other)
     for _ in range(5):
         free = empty & ~(own | other)
         own, other = own | beside(own) & free, other | beside(other) & free

@@ -13,6 +13,7 @@ from board.puzzles.puzzle import Goal, Puzzle
 from board.values import Move, Vertex
 
 _POSITIONS = 2_000_000  # far more than any puzzle needs
+_LONGEST_REFUTATION = 7
 _LONGEST_GAME = 31  # a player who is still winning by then has shown enough
 
 
@@ -42,7 +43,7 @@ class Opponent:
         if solver.wins(state):
             clean = cleanly(state, state.turn)
             verdict, terms = (Verdict.FAILED, clean) if solver.wins(clean) else (Verdict.ONLY_KO, state)
-            return Answer(verdict, self._shown(position, main_line(solver, terms, played=1)))
+            return Answer(verdict, self._shown(position, main_line(solver, terms, longest=_LONGEST_REFUTATION)))
         if len(moves) >= _LONGEST_GAME or self._is_the_ko(state):
             return Answer(Verdict.SOLVED)
         reply = resistance(solver, state, len(moves))

@@ -82,6 +82,5 @@ def puzzles(as_json: bool) -> None:
             play = {"to_play": puzzle.to_play.letter, "answer": str(puzzle.answer), "target": str(puzzle.target)}
             print(json.dumps(plain | stones | play))
         else:
-            print(
-                f"{puzzle.id}  grade {puzzle.difficulty:2}  {puzzle.goal:4}  {puzzle.answer!s:3}  {', '.join(puzzle.themes)}"
-            )
+            themes = ", ".join(puzzle.themes)
+            print(f"{puzzle.id}  grade {puzzle.difficulty:2}  {puzzle.goal:4}  {puzzle.answer!s:3}  {themes}")

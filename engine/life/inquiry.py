@@ -5,9 +5,9 @@ time left goes to trusting solvers on several views of the fight, which weigh th
 """
 
 import math
-import threading
 import time
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 from board.life.solver import ENDLESS
 from board.values import PASS, Point, Vertex
@@ -26,12 +26,21 @@ _FAILS, _OPEN = -3.0, -1.2  # a judge finds that it falls short of the best, or 
 _OTHER_VIEW, _MANY_ANSWERS = 0.4, 0.4  # what is left of that from another view, or where three moves or more work
 
 
+@dataclass
+class Clock:
+    """Apart from the inquiry, so that the solvers' memory is in no cycle and is freed at once."""
+
+    deadline: float  # by time.monotonic()
+    cancelled: bool = False
+
+    def is_up(self) -> bool:
+        return self.cancelled or time.monotonic() > self.deadline
+
+
 class Inquiry:
     def __init__(self, question: Question, deadline: float) -> None:
-        self._question, self.deadline = question, deadline  # by time.monotonic()
+        self._question, self.clock = question, Clock(deadline)
         self.liked: Sequence[Vertex] = ()  # by the engine, best first; set from outside at any time
-        self.cancelled = threading.Event()
-        self._pause = math.inf
         self.main: Judge | None = None  # of the tight slice
         self.wide: Judge | None = None
         self._others: list[Judge] = []
@@ -47,11 +56,11 @@ class Inquiry:
         question, start = self._question, time.monotonic()
         if not question.is_solvable(question.tight):
             return
-        seconds, patience, tried = self.deadline - start, _FIRST_PATIENCE, False
-        self.main = Judge(question.position, question.tight, _TRUST, self._stopped)
+        seconds, patience, tried = self.clock.deadline - start, _FIRST_PATIENCE, False
+        self.main = Judge(question.position, question.tight, _TRUST, self.clock.is_up)
         views = filter(question.is_solvable, question.others)
-        self._others = [Judge(question.position, part, _OTHERS_TRUST, self._stopped) for part in views]
-        while patience <= _MOST_PATIENCE and not self._stopped():
+        self._others = [Judge(question.position, part, _OTHERS_TRUST, self.clock.is_up) for part in views]
+        while patience <= _MOST_PATIENCE and not self.clock.is_up():
             self.main.solver.patience = 2 * patience
             self.main.complete()
             self.weigh(patience)
@@ -95,14 +104,12 @@ class Inquiry:
     def _judges(self) -> list[Judge]:
         return [self.main, *self._others] if self.main else []
 
-    def _stopped(self) -> bool:
-        return self.cancelled.is_set() or time.monotonic() > min(self.deadline, self._pause)
-
     def _prove(self, pause: float) -> None:
-        question, self._pause = self._question, pause
-        exact = Judge(question.position, question.tight, 0, self._stopped)
+        question, deadline = self._question, self.clock.deadline
+        self.clock.deadline = pause
+        exact = Judge(question.position, question.tight, 0, self.clock.is_up)
         exact.complete()
-        self._pause = math.inf
+        self.clock.deadline = deadline
         if not exact.is_complete:
             return
         self.main = exact
@@ -114,5 +121,5 @@ class Inquiry:
         if question.wide.same_as(question.tight):
             self.wide = exact
         elif question.is_solvable(question.wide):
-            self.wide = Judge(question.position, question.wide, 0, self._stopped)
+            self.wide = Judge(question.position, question.wide, 0, self.clock.is_up)
             self.wide.complete()

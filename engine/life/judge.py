@@ -37,7 +37,9 @@ class Judge:
         """What the side to play can get."""
         if not (found := self.results.get(self._mover)):
             return Worth.WIN if Worth.WIN in self.worths.values() else None
-        return Worth.NOTHING if found.hopeless else Worth.KO if found.fate is Fate.KO else Worth.WIN
+        if found.hopeless or (found.fate is Fate.SEKI and self._mover is not self.solver.slice.defender):
+            return Worth.NOTHING
+        return Worth.KO if found.fate is Fate.KO else Worth.WIN
 
     @property
     def is_a_problem(self) -> bool:

@@ -17,7 +17,7 @@ from engine.life.frame import Frame, framed
 from engine.life.values import NoGroupError
 
 _OWNED = 0.6  # the ownership, whoever plays first, at which a point is taken to be settled
-_MOST_EMPTY = 42  # of a slice that is worth giving to the solver
+_MOST_EMPTY = 46  # of a slice that is worth giving to the solver
 
 
 @dataclass(frozen=True)
@@ -29,8 +29,7 @@ class Question:
     others: tuple[Slice, ...]  # other views of the same fight, which can advise on the move but prove nothing
     frame: Frame
     near: Mask  # where the engine may play
-    is_set: bool  # the position looks like a problem from a book, and not like a game
-    guessed: bool  # and the target is a guess at what it is about
+    guessed: bool  # the position looks like a set problem, and the target is a guess at what it is about
 
     @property
     def defender(self) -> Color:
@@ -53,7 +52,7 @@ async def pose(engine: Engine, position: Position, target: Point | None) -> Ques
     target = target or least_settled(position, replace(views[0], ownership=ownership.mean(0)))
     assert target
     ownership *= Color(position.grid[target]).sign
-    alive, lost = (ownership > _OWNED).all(0), (ownership < -_OWNED).all(0)
+    alive, lost = ownership.min(0) > _OWNED, ownership.max(0) < -_OWNED
     # A group that looks alive must not be proved so by joining its own other stones.
     known = Surroundings(alive & (position.grid == position.grid[target]) & ~alive[target], lost)
     return await asyncio.to_thread(_in_a_game, position, target, known)
@@ -62,7 +61,7 @@ async def pose(engine: Engine, position: Position, target: Point | None) -> Ques
 def _in_a_game(position: Position, target: Point, known: Surroundings) -> Question:
     tight, wide = (enclose(position, target, margin, known) for margin in (Margin.TIGHT, Margin.WIDE))
     group = group_of(position, target, known.defenders)
-    return Question(position, group, tight, wide, (), Frame.none(position), ringed(wide.area), False, False)
+    return Question(position, group, tight, wide, (), Frame.none(position), ringed(wide.area), False)
 
 
 def _set_problem(position: Position, defender: Color, target: Point | None) -> Question:
@@ -76,4 +75,4 @@ def _set_problem(position: Position, defender: Color, target: Point | None) -> Q
     distinct = tuple(other for other in others if not other.same_as(tight))
     near = wide.area | ringed(position.grid != kernel.EMPTY) & ringed(wide.area, 3)
     frame = framed(position, defender, tight.area)
-    return Question(position, group_of(position, stone), tight, wide, distinct, frame, near, True, not target)
+    return Question(position, group_of(position, stone), tight, wide, distinct, frame, near, not target)

@@ -45,12 +45,12 @@ async def read_group(engine: Engine, position: Position, target: Point | None, s
         await asyncio.gather(*(opinion.think() for opinion in opinions.values()))
         solving = asyncio.ensure_future(asyncio.to_thread(inquiry.run))
         with suppress(TimeoutError):
-            async with asyncio.timeout(inquiry.deadline - time.monotonic()):
+            async with asyncio.timeout(start + _FOR_SEARCH * seconds - time.monotonic()):
                 await _think(opinions, position.to_play, inquiry, solving)
         await solving
         return await asyncio.to_thread(_conclude, question, inquiry, opinions, start, seconds)
     finally:
-        inquiry.cancelled.set()
+        inquiry.clock.cancelled = True
 
 
 async def _think(
@@ -69,15 +69,15 @@ def _conclude(
     question: Question, inquiry: Inquiry, opinions: Mapping[Color, Opinion], start: float, seconds: float
 ) -> Reading:
     position, mover = question.position, question.position.to_play
-    inquiry.deadline = start + _FOR_THE_MOVE * seconds
+    inquiry.clock.deadline = start + _FOR_THE_MOVE * seconds
     inquiry.weigh(_LAST_PATIENCE)
     moves = [move for move in inquiry.ranking(opinions[mover].candidates()) if legal_part(position, [move])]
     judge, proved = _believed(question, inquiry, opinions), inquiry.is_proved
     first = next(iter(moves), None)
     if judge and not judge.results[mover].hopeless:
-        first, judge, proved = _confirmed(moves, judge, inquiry.wide if proved else None)
+        first, judge, proved = _confirmed(moves, judge, inquiry.wide if proved else None, question.guessed)
 
-    inquiry.deadline = start + _FOR_THE_LINES * seconds
+    inquiry.clock.deadline = start + _FOR_THE_LINES * seconds
     guesses = {color: _estimate(question, opinions[color], color, first if color is mover else None) for color in Color}
     outcomes = dict(guesses)
     if judge:
@@ -120,10 +120,13 @@ def _believed(question: Question, inquiry: Inquiry, opinions: Mapping[Color, Opi
         return judge
     if question.guessed and not judge.is_a_problem:
         return None
-    return None if not question.is_set and question.tight.exits.any() and _disagree(judge, opinions) else judge
+    rests_on_a_guess = not question.guessed and not question.wide.same_as(question.tight)
+    return None if rests_on_a_guess and _disagree(judge, opinions) else judge
 
 
-def _confirmed(moves: list[Point], judge: Judge, wide: Judge | None) -> tuple[Point | None, Judge | None, bool]:
+def _confirmed(
+    moves: list[Point], judge: Judge, wide: Judge | None, guessed: bool
+) -> tuple[Point | None, Judge | None, bool]:
     """The move to give, the judge that stands behind it, and whether it is proved at both margins."""
     working = [move for move in moves if judge.worths.get(move) is judge.best]
     if wide:
@@ -132,7 +135,7 @@ def _confirmed(moves: list[Point], judge: Judge, wide: Judge | None) -> tuple[Po
             move := next((one for one in working if judge.achieves(one) and wide.achieves(one)), None)
         ):
             return (move if judge.is_a_problem else None), judge, True
-    if moves and moves[0] not in working:
+    if guessed and moves and moves[0] not in working:
         return moves[0], None, False
     return next((move for move in working[:2] if judge.achieves(move)), next(iter(working), None)), judge, False
 
@@ -147,7 +150,7 @@ def _solved(question: Question, judge: Judge, color: Color, first: Point | None)
 
 def _estimate(question: Question, opinion: Opinion, color: Color, first: Point | None) -> Outcome:
     position = question.position.with_turn(color)
-    line = legal_part(position, [move.at for move in opinion.line(first)] or ([first] if first else []))
+    line = legal_part(position, opinion.line(first) or ([first] if first else []))
     is_ko = abs(opinion.life) < _LEANING and opinion.is_ko()
     fate = Fate.KO if is_ko else Fate.ALIVE if opinion.life > 0 else Fate.DEAD
     return Outcome(fate, line, reason_for(fate, question.tight, positions_along(position, line)))

@@ -21,15 +21,15 @@ from board.puzzles.prepared import as_text
 from board.puzzles.puzzle import EASIEST, Goal, Puzzle
 from board.values import PASS, Vertex
 from tools.games import rows
-from tools.puzzles.check import essence, fault_in
+from tools.puzzles.check import essence, fault_in, wall_fault
 from tools.puzzles.drafts import Key, key_of
 from tools.puzzles.grades import grade
 from tools.puzzles.themes import told
 
-_WANTED = dict(enumerate((200, 260, 300, 300, 280, 250, 220, 170, 120, 100), EASIEST))
-_MOST_KO, _MOST_OF_ONE_GOAL, _MOST_FROM_A_BASE = 0.12, 0.55, 4  # the first two are parts of a grade
-_POSITIONS, _WIDE_POSITIONS = 150_000, 500_000
-_QUICK_POSITIONS, _MOST_PREPARED = 9_000, 25  # what may be searched while a player waits, and stored
+_WANTED = dict(enumerate((230, 280, 320, 320, 290, 240, 180, 120, 90, 70), EASIEST))
+_MOST_KO, _MOST_OF_ONE_GOAL, _MOST_FROM_A_BASE = 0.15, 0.55, 4  # the first two are parts of a grade
+_POSITIONS, _WIDE_POSITIONS = 90_000, 300_000
+_QUICK_POSITIONS, _MOST_PREPARED = 11_000, 20  # what may be searched while a player waits, and stored
 
 
 class RejectedError(Exception):
@@ -73,6 +73,8 @@ def prepared(puzzle: Puzzle) -> Puzzle:
 
 
 def finished(puzzle: Puzzle) -> Puzzle:
+    if fault := wall_fault(puzzle, puzzle.position()):
+        raise RejectedError(fault)
     try:
         puzzle = prepared(proved(puzzle))
     except UndecidedError:
@@ -105,13 +107,13 @@ class Shelf:
 
 
 @click.command(help=__doc__)
-@click.argument("drafts", type=click.Path(exists=True, path_type=Path))
+@click.argument("drafts", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
 @click.argument("ledger", type=click.Path(path_type=Path))
 @click.option("--seconds", default=float("inf"), help="Prove no more drafts after this long.")
-def main(drafts: Path, ledger: Path, seconds: float) -> None:
+def main(drafts: tuple[Path, ...], ledger: Path, seconds: float) -> None:
     judged = {row["id"]: row for row in rows(ledger)} if ledger.exists() else {}
     shelf, end, left = Shelf(), time.monotonic() + seconds, 0
-    for draft in (draft for row in rows(drafts) for draft in row["drafts"]):
+    for draft in (draft for path in drafts for row in rows(path) for draft in row["drafts"]):
         puzzle = replace(from_line(draft["puzzle"]), difficulty=grade(draft["hardness"]))
         if not shelf.wants(puzzle):
             continue

@@ -16,14 +16,27 @@ from board.life.fate import Fate, rough_result, terms_of, works
 from board.life.slice import Slice, edge
 from board.life.solver import Solver, UndecidedError
 from board.position import Grid, Mask, Position, beside, points_of, reached
+from board.puzzles.puzzle import Theme
 from board.scoring import parts
 from board.values import BLACK, WHITE, Color, Point
 from tools.puzzles.shapes import SIZE, main_stone, position_of, standard, varied
+from tools.puzzles.themes import told
 from tools.puzzles.walls import mended, outside, sealed, trimmed
 
 MOST_EMPTY = 16
-_TRUST, _POSITIONS = 5, 60_000
-_STEPS, _MOST_CHANGES, _MOST_INVADERS, _MOST_LUMPS = 70, 6, 5, 1
+_TRUST, _POSITIONS = 5, 150_000
+_MOST_INVADERS, _MOST_LUMPS = 5, 1
+_RARE = {Theme.UNDER_THE_STONES: 4.0, Theme.BENT_FOUR: 4.0, Theme.SNAPBACK: 2.0, Theme.SEKI: 1.0, Theme.THROW_IN: 0.5}
+_FOR_A_SACRIFICED_STONE = 0.4
+
+
+class Walk(NamedTuple):
+    steps: int
+    changes: int  # the most points on which a puzzle may differ from its base shape
+    seeks_tesuji: bool
+
+
+SHORT, LONG = Walk(70, 6, False), Walk(260, 9, True)
 
 
 class Key(NamedTuple):
@@ -57,7 +70,7 @@ def trusting(part: Slice) -> Solver:
     return Solver(part, _POSITIONS, trust=_TRUST)
 
 
-def drafts(base: Grid, random: np.random.Generator) -> Iterator[Draft]:
+def drafts(base: Grid, walk: Walk, random: np.random.Generator) -> Iterator[Draft]:
     """For each side to play, the most interesting puzzle that a walk from the base shape met."""
     shape = sealed(base, random)
     if shape is None or (shape := mended(shape, random)) is None:
@@ -67,7 +80,7 @@ def drafts(base: Grid, random: np.random.Generator) -> Iterator[Draft]:
         return
     solver, best = trusting(part), dict[Color, tuple[float, Draft]]()
     with suppress(UndecidedError):
-        for interest, draft in _walk(solver, shape, random):
+        for interest, draft in _walk(solver, shape, walk, random):
             if draft.to_play not in best or interest > best[draft.to_play][0]:
                 best[draft.to_play] = interest, draft
     for _, draft in best.values():
@@ -76,13 +89,13 @@ def drafts(base: Grid, random: np.random.Generator) -> Iterator[Draft]:
                 yield tidy
 
 
-def _walk(solver: Solver, start: Grid, random: np.random.Generator) -> Iterator[tuple[float, Draft]]:
+def _walk(solver: Solver, start: Grid, walk: Walk, random: np.random.Generator) -> Iterator[tuple[float, Draft]]:
     part, kept, kept_interest = solver.slice, start, -math.inf
     inside = part.area & ~outside(start) & ~(beside(outside(start)) & ~beside(start == BLACK))
     shape, seen = start, set[bytes]()
-    for _ in range(_STEPS):
+    for _ in range(walk.steps):
         position, helped = position_of(shape), None
-        if shape.tobytes() in seen or (shape != start).sum() > _MOST_CHANGES or not _is_natural(position, shape, part):
+        if shape.tobytes() in seen or (shape != start).sum() > walk.changes or not _is_natural(position, shape, part):
             shape = kept
         else:
             seen.add(shape.tobytes())
@@ -90,7 +103,9 @@ def _walk(solver: Solver, start: Grid, random: np.random.Generator) -> Iterator[
                 if rough_result(solver, solver.state(position.with_turn(color))).hopeless:
                     helped = color
                     break
-            found = [] if helped else [one for color in Color if (one := _rated(solver, position.with_turn(color)))]
+            found = (
+                [] if helped else [one for color in Color if (one := _rated(solver, position.with_turn(color), walk))]
+            )
             yield from found
             interest = max((one[0] for one in found), default=-1 if helped else 0)
             if interest > kept_interest - random.exponential():
@@ -100,14 +115,18 @@ def _walk(solver: Solver, start: Grid, random: np.random.Generator) -> Iterator[
         shape = varied(shape, inside, helped, random)
 
 
-def _rated(solver: Solver, position: Position) -> tuple[float, Draft] | None:
+def _rated(solver: Solver, position: Position, walk: Walk) -> tuple[float, Draft] | None:
     """Interest grows with the proof, and with the guide's surprise at the answer. A plain capture has none."""
-    if not (key := key_of(solver, position)) or position.outcomes()[0][key.answer]:
+    if not (key := key_of(solver, position)) or position.outcomes()[0][key.answer] or position.verdicts()[key.answer]:
         return None
     terms = rough_result(solver, solver.state(position)).terms
     logits = solver.hunch(terms).moves
     surprise = np.logaddexp.reduce(list(logits.values())) - logits[solver.slice.places[key.answer]]
     interest = 1 + 0.6 * math.log(solver.prove(terms).size) + min(surprise, 4) - 0.8 * key.is_ko
+    if walk.seeks_tesuji:
+        line, themes = told(solver, position, key.answer)
+        sacrificed = min(4, line[-1].captures.of(position.to_play.other))
+        interest += sum(_RARE.get(theme, 0) for theme in themes) + _FOR_A_SACRIFICED_STONE * sacrificed - key.is_ko
     return interest, Draft(position.grid.copy(), position.to_play, key)
 
 

@@ -19,9 +19,9 @@ from board.life import graph, guide
 from board.life.bitboard import ATTACKER, DEFENDER, NOWHERE
 from board.life.boundary import Margin, enclose
 from board.life.guide import LAYERS, LOOKS, POOLING, SITUATIONS
-from board.life.registers import CHANNELS, Floats, read
+from board.life.registers import CHANNELS, Floats
 from board.life.slice import ringed
-from board.life.solver import GUIDE_FILE, Solver, State, UndecidedError, _decoded
+from board.life.solver import GUIDE_FILE, Solver, UndecidedError
 from board.position import Grid, beside
 from board.values import BLACK, WHITE
 from tools.puzzles.shapes import main_stone, position_of, varied
@@ -34,8 +34,7 @@ _MOST_EMPTY, _CHANGES, _LEGAL = 30, 12, (guide.EMPTY * guide.SIZES + 1, guide.BA
 
 class Samples(NamedTuple):
     portraits: NDArray[np.int16]  # a row for each point of each position
-    facts: Indices  # for each position: its points, its situation, whether it is won, the winning move, and the size of
-    # its proof if that is exact
+    facts: Indices  # of each position: points, situation, whether won, winning move, size of an exact proof or 0
 
 
 def solvers(shapes: Grid, patience: int, random: np.random.Generator) -> Iterator[Solver]:
@@ -73,8 +72,7 @@ def sample(solver: Solver, random: np.random.Generator) -> Iterator[tuple[NDArra
     error = 1 / (1 + np.exp(np.clip(np.where(won, 1, -1) * nodes[:, graph.ODDS], -30, 30)))
     chance = searched * (np.minimum(nodes[:, graph.WORK].clip(1) ** 0.5 / 120, 0.2) + 3 * error**0.6)
     for node in random.permutation(np.flatnonzero(random.random(len(nodes)) < chance))[:_SAMPLES_A_SOLVER]:
-        code = int(nodes[node, graph.CODE])
-        state = State(read(nodes, node, graph.DEFENDERS), read(nodes, node, graph.ATTACKERS), *_decoded(code))
+        state = solver.state_at(node)
         portrait = solver.hunch(state).portrait
         facts = [len(portrait), state.situation(), nodes[node, graph.WIN] == 0, nodes[node, graph.BEST]]
         facts.append(0 if solver.trust else nodes[node, graph.WORK])
@@ -128,7 +126,7 @@ def _ties() -> Indices:
 
 
 def gradient(weights: Floats, batch: Samples) -> tuple[Floats, Floats]:
-    """The gradient of the loss, and the mean losses of the value, the policy and the size. This mirrors `guide.consult`."""
+    """With the mean losses of the value, the policy and the size. The forward pass mirrors `guide.consult`."""
     points, situation, won, best, size = batch.facts.T
     count, starts, turn = len(points), np.cumsum(points) - points, situation & 1
     owner = np.repeat(np.arange(count, dtype=np.int32), points)
@@ -243,7 +241,7 @@ def main(shapes: Path, work: Path, positions: int, patience: int, steps: int, ra
     if not GUIDE_FILE.exists():
         np.save(GUIDE_FILE, np.zeros((guide.ROWS, CHANNELS), np.float16))
     if positions:
-        drawn = []
+        drawn: list[tuple[NDArray[np.int16], list[int]]] = []
         for solver in solvers(np.load(shapes), patience, random):
             drawn += sample(solver, random)
             if (positions := positions - solver.positions) <= 0:

@@ -12,7 +12,7 @@ from engine.interface import Engine
 from engine.life.frame import framed
 from tools.puzzles.themes import SACRIFICES
 
-_GRADE_STARTS = (4.0, 5.0, 6.0, 7.0, 8.0, 9.0, 10.0, 11.2, 12.5)  # of the grades after the first
+_GRADE_STARTS = (3.3, 4.1, 4.9, 5.7, 6.5, 7.3, 8.1, 8.9, 9.8)  # of the grades after the first
 _MOST_SURPRISE, _MOVES_THAT_COUNT = 5.0, 4
 
 

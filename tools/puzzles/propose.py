@@ -23,7 +23,7 @@ from board.values import BLACK, WHITE
 from engine.interface import Engine
 from engine.launch import open_engine
 from tools.games import rows
-from tools.puzzles.drafts import Draft, drafts, tight_slice, trusting
+from tools.puzzles.drafts import LONG, SHORT, Draft, Walk, drafts, tight_slice, trusting
 from tools.puzzles.grades import grade, hardness
 from tools.puzzles.shapes import SIZE, position_of, standard, swapped
 from tools.puzzles.themes import told
@@ -71,12 +71,12 @@ async def described(engine: Engine, draft: Draft, base: Grid) -> dict[str, Any]:
     return {"hardness": round(score, 2), "puzzle": to_line(puzzle)}
 
 
-async def propose(bases: list[Grid], out: Path, seed: int, seconds: float) -> None:
-    done, end = len(rows(out)) if out.exists() else 0, time.monotonic() + seconds
+async def propose(bases: list[Grid], walk: Walk, done: int, out: Path, seed: int, seconds: float) -> None:
+    end = time.monotonic() + seconds
     async with open_engine(threads=1) as engine:
         while done < len(bases) and time.monotonic() < end:
             found = []
-            for draft in drafts(bases[done], np.random.default_rng([seed, done])):
+            for draft in drafts(bases[done], walk, np.random.default_rng([seed, done])):
                 with suppress(UndecidedError):
                     found.append(await described(engine, draft, bases[done]))
             with out.open("a") as file:
@@ -90,9 +90,15 @@ async def propose(bases: list[Grid], out: Path, seed: int, seconds: float) -> No
 @click.argument("out", type=click.Path(path_type=Path))
 @click.option("--seed", default=0)
 @click.option("--seconds", default=float("inf"), help="Stop after about this long.")
-def main(shapes: Path, out: Path, seed: int, seconds: float) -> None:
+@click.option("--long", is_flag=True, help="Walk farther, and look for sacrifices: for the hard grades.")
+def main(shapes: Path, out: Path, seed: int, long: bool, seconds: float) -> None:
     from_games = np.random.default_rng(seed).permutation(np.load(shapes))
-    asyncio.run(propose([*textbook() * _WALKS_FROM_A_TEXTBOOK_SHAPE, *from_games], out, seed, seconds))
+    done = len(rows(out)) if out.exists() else 0
+    asyncio.run(
+        propose(
+            [*textbook() * _WALKS_FROM_A_TEXTBOOK_SHAPE, *from_games], LONG if long else SHORT, done, out, seed, seconds
+        )
+    )
 
 
 if __name__ == "__main__":

@@ -82,7 +82,7 @@ def _tactics(part: Slice, line: Sequence[Position]) -> Iterator[Theme]:
     if len(line) > 2:
         lost = (line[-3].grid == before.to_play) & (before.grid == kernel.EMPTY)
         cuts = beside(stone) & (after.grid == after.to_play) & (liberties == 1)
-        if lost.sum() >= 3 and (lost & stone).any() and cuts.any():
+        if lost.sum() >= 3 and (lost & stone).any() and (cuts.any() or before.to_play is part.defender):
             yield Theme.UNDER_THE_STONES
     # The opponent cannot give atari, or cannot connect out of one, without putting several stones in atari.
     too_short = empty & part.area & (captured == 0) & (spare == 1) & (stones >= 3)

@@ -227,6 +227,6 @@ class Verifier:
             _, lost, ko, _ = kernel.play(cells, self._board.stride, self._cell[move], mover)
             if lost:  # legal only at the area's rim, where it is a move elsewhere
                 cells, ko = self._cells, NO_KO
-        tables = tuple(self._solver.graph), self._solver.layout, self._solver.path
+        tables = self._solver.tables, self._solver.layout, self._solver.path
         side = _DEFENDER if winner is self._defender else _ATTACKER
         return _wins(cells, self._board, 3 - mover, ko, threats, side, self._seen[winner], tables)

@@ -37,8 +37,8 @@ def _remedies(shape: Grid) -> Mask:
     space = reached(~white & ~out & ~beside(out), shape == BLACK)
     names, inside, out = position.chains()[0], ringed(space), (shape == 0) & ~space & ~_EDGE & (out | ~beside(space))
     chains = [names == name for name in np.unique(names[white & beside(out) & inside])]
-    liberties = [beside(chain) & out for chain in chains]
-    cuts = np.sum(liberties, axis=0) > 1
+    liberties: list[Mask] = [beside(chain) & out for chain in chains]
+    cuts: Mask = np.sum(liberties, axis=0) > 1
     for spare in liberties:
         if spare.sum() < (_SPARE_IF_CUT if (spare & cuts).any() else _SPARE):
             return (
