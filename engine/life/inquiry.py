@@ -15,6 +15,7 @@ from engine.life.judge import Judge, Worth
 from engine.life.question import Question
 
 _TRUST, _OTHERS_TRUST = 8, 6
+_ROOM_TO_PROVE, _ROOM_TO_TRUST, _ROOM_FOR_A_VIEW = 620_000, 520_000, 85_000  # positions: some 120 MB in all
 _FIRST_PATIENCE, _MOST_PATIENCE = 8_000, 2_000_000
 _SMALL = 25_000  # positions that the trusting solver may need, for each second there is, before a proof is hopeless
 _FOR_THE_TIGHT_PROOF = 0.65  # of the time
@@ -57,9 +58,11 @@ class Inquiry:
         if not question.is_solvable(question.tight):
             return
         seconds, patience, tried = self.clock.deadline - start, _FIRST_PATIENCE, False
-        self.main = Judge(question.position, question.tight, _TRUST, self.clock.is_up)
+        self.main = Judge(question.position, question.tight, _TRUST, _ROOM_TO_TRUST, self.clock.is_up)
         views = filter(question.is_solvable, question.others)
-        self._others = [Judge(question.position, part, _OTHERS_TRUST, self.clock.is_up) for part in views]
+        self._others = [
+            Judge(question.position, part, _OTHERS_TRUST, _ROOM_FOR_A_VIEW, self.clock.is_up) for part in views
+        ]
         while patience <= _MOST_PATIENCE and not self.clock.is_up():
             self.main.solver.patience = 2 * patience
             self.main.complete()
@@ -107,7 +110,7 @@ class Inquiry:
     def _prove(self, pause: float) -> None:
         question, deadline = self._question, self.clock.deadline
         self.clock.deadline = pause
-        exact = Judge(question.position, question.tight, 0, self.clock.is_up)
+        exact = Judge(question.position, question.tight, 0, _ROOM_TO_PROVE, self.clock.is_up)
         exact.complete()
         self.clock.deadline = deadline
         if not exact.is_complete:
@@ -121,5 +124,6 @@ class Inquiry:
         if question.wide.same_as(question.tight):
             self.wide = exact
         elif question.is_solvable(question.wide):
-            self.wide = Judge(question.position, question.wide, 0, self.clock.is_up)
+            room = _ROOM_TO_PROVE + _ROOM_FOR_A_VIEW - exact.solver.positions
+            self.wide = Judge(question.position, question.wide, 0, room, self.clock.is_up)
             self.wide.complete()

@@ -11,8 +11,6 @@ from board.life.solver import Solver, UndecidedError
 from board.position import Position
 from board.values import PASS, Color, Point, Vertex
 
-_POSITIONS = 1_000_000
-
 
 class Worth(IntEnum):
     """Of a first move, to the side that plays it."""
@@ -23,10 +21,13 @@ class Worth(IntEnum):
 
 
 class Judge:
-    """Its methods do what the solver's patience allows, and go on from there when called again."""
+    """Its methods do what the solver's patience allows, and go on from there when called again.
 
-    def __init__(self, position: Position, part: Slice, trust: int, stopped: Callable[[], bool]) -> None:
-        self.solver, self._mover = Solver(part, _POSITIONS, stopped, trust), position.to_play
+    `room` is the most positions that it may keep.
+    """
+
+    def __init__(self, position: Position, part: Slice, trust: int, room: int, stopped: Callable[[], bool]) -> None:
+        self.solver, self._mover = Solver(part, room, stopped, trust), position.to_play
         self._state = self.solver.state(position)
         self.results: dict[Color, Result] = {}  # by who plays first; rough until `is_complete`
         self.is_complete = False

@@ -23,7 +23,7 @@ from engine.life.values import Outcome, Reading, Status
 __all__ = ["least_settled", "read_group"]
 
 _FOR_SEARCH, _FOR_THE_MOVE, _FOR_THE_LINES = 0.82, 0.89, 0.96  # of the time, by the end of each
-_ENOUGH_VISITS, _MOST_VISITS = 160, 4_000  # where the answer is plain, and where it is not
+_ENOUGH_VISITS, _MOST_VISITS = 160, 3_000  # where the answer is plain, and where it is not
 _TURNS_FOR_THE_MOVER = 4  # waves of visits, to one with the other side first
 _PLAIN, _LEANING = 0.9, 0.25  # the engine's values at which it is sure, and at which it has a view at all
 _LAST_PATIENCE = 16_000
