@@ -1,5 +1,7 @@
 """The life-and-death reader: whether a group lives, how sure that is, and the line that shows why."""
 
+from dataclasses import replace
+
 import numpy as np
 from board.life.fate import Fate
 from engine.life.reading import least_settled, read_group
@@ -12,7 +14,7 @@ from agents.runtime.wording import Question, Told, told
 from board.life.reasons import Reason
 from board.places import place_of
 from board.position import mask_of, points_of
-from board.values import Color, Move, Point
+from board.values import BLACK, Color, Move, Point
 from engine.groups import Group
 
 _SECONDS = 2.3
@@ -81,7 +83,12 @@ async def _described(context: Context, request: Request) -> Point | None:
     own = request.voice.you or position.to_play
     colors = [words.color] if words.color else list(Color) if words.own is None else [own if words.own else own.other]
     stones = [stone for stone in points_of(np.isin(position.grid, colors)) if _lies(stone, words, position.size)]
-    return least_settled(position, await context.engine.analyze(position, 8), mask_of(stones, position.size))
+    if not stones:
+        return None
+    # All other stones count as settled, and these as a little in doubt, so that a large group beats a stray stone.
+    analysis, settled = await context.engine.analyze(position, 8), np.where(position.grid == BLACK, 1, -1)
+    ownership = np.where(mask_of(stones, position.size), 0.7 * analysis.ownership, settled)
+    return least_settled(position, replace(analysis, ownership=ownership))
 
 
 def _lies(stone: Point, words: GroupWords, size: int) -> bool:

@@ -11,6 +11,7 @@ from typing import Any
 
 import click
 
+from bot.cli.life import puzzles, solve
 from bot.cli.prompts import prompts
 from bot.cli.traces import traces
 from bot.errors import SetupError
@@ -48,8 +49,8 @@ def shoutan(context: click.Context) -> None:
         context.invoke(serve)
 
 
-shoutan.add_command(prompts)
-shoutan.add_command(traces)
+for _command in (solve, puzzles, prompts, traces):
+    shoutan.add_command(_command)
 
 
 @shoutan.command()

@@ -17,7 +17,7 @@ from telegram.error import InvalidToken, TelegramError
 from telegram.request import HTTPXRequest
 
 from agents.runtime.catalogue import Language, say
-from bot.channels.telegram.sending import amend, draft, persistently, send
+from bot.channels.telegram.sending import Uploads, amend, draft, persistently, send
 from bot.channels.telegram.updates import Origin, chat_key, translate
 from bot.errors import FetchError, SetupError
 from bot.inbox import Inbox
@@ -58,6 +58,7 @@ class Telegram:
     def __init__(self, bot: Bot, mini_app: str) -> None:
         self._bot, self._mini_app = bot, mini_app
         self._taps: dict[str, asyncio.Future[str | None]] = {}
+        self._uploads = Uploads(1_000)
         self._chores = asyncio.TaskGroup()
 
     async def run(self, inbox: Inbox) -> NoReturn:
@@ -87,7 +88,7 @@ class Telegram:
             )
         if incoming.tapped_message not in ("", str(origin.message)):  # one that a job has sent since
             origin = origin.model_copy(update={"message": int(incoming.tapped_message), "has_photo": False})
-        message = await send(self._bot, origin, self._with_app(incoming, reply))
+        message = await send(self._bot, origin, self._with_app(incoming, reply), self._uploads)
         return str(message) if message else None
 
     async def amend(self, incoming: Incoming, message: str, reply: Reply) -> None:

@@ -77,7 +77,7 @@ terms = { $size }×{ $size }, { $rules ->
     [0] {""}
    *[other] { $stones } handicap stones,{" "}
 }komi { $komi }.
-tip = To play, send a point such as C3.
+tip = To play, choose a point, or send one such as C3.
 tip-group = Move with the buttons, or reply to my board with a point such as C3.
 set-aside = Game { $number } is kept in /games.
 board-busy = A game is going on here. Its players can replace it, and so can anyone after an hour with no move.
@@ -188,7 +188,7 @@ count-help = { $dead ->
     [0] No stone is marked dead.
     [one] One stone is marked dead.
    *[other] { $dead } stones are marked dead.
-} If that is wrong, send a stone's point to change its group, or play on.
+} If that is wrong, choose a stone or send its point to change its group, or play on.
 unsealed = { $count ->
     [one] The area around { $points } is still open, so it counts for nobody. Play on to close it.
    *[other] The areas around { $points } are still open, so they count for nobody. Play on to close them.

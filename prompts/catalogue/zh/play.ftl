@@ -77,7 +77,7 @@ terms = { $size } 路，{ $rules ->
     [0] {""}
    *[other] 让 { $stones } 子，
 }贴 { $komi } 目。
-tip = 发送坐标即可落子，例如 C3。
+tip = 点选一个位置，或发送坐标（例如 C3）即可落子。
 tip-group = 落子可以点按钮，或用坐标（如 C3）回复我的棋盘。
 set-aside = 第 { $number } 局已保存在 /games。
 board-busy = 这里正在对局。只有对局者可以另开新局；一小时无人落子后，其他人也可以。
