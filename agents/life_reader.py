@@ -3,19 +3,19 @@
 from dataclasses import replace
 
 import numpy as np
-from board.life.fate import Fate
-from engine.life.reading import least_settled, read_group
-from engine.life.values import Outcome, Reading, Status
 
 from agents.runtime.context import Context
 from agents.runtime.slots import GroupWords
 from agents.runtime.voice import Voice
 from agents.runtime.wording import Question, Told, told
+from board.life.fate import Fate
 from board.life.reasons import Reason
 from board.places import place_of
 from board.position import mask_of, points_of
 from board.values import BLACK, Color, Move, Point
 from engine.groups import Group
+from engine.life.reading import least_settled, read_group
+from engine.life.values import Outcome, Reading, Status
 
 _SECONDS = 2.3
 

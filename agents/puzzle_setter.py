@@ -3,16 +3,15 @@
 import asyncio
 from random import Random
 
-from board.puzzles.bank import bank
-from board.puzzles.play import solution
-from board.puzzles.puzzle import Puzzle, Theme
-
 from agents.runtime.agent import Input, Output
 from agents.runtime.context import Context
 from agents.runtime.training import rating_of
 from agents.runtime.voice import Voice
 from agents.runtime.wording import Told, told
 from board.places import distance
+from board.puzzles.bank import bank
+from board.puzzles.play import solution
+from board.puzzles.puzzle import Puzzle, Theme
 from board.values import Color, Point, Vertex
 
 LAST_HINT = 3

@@ -66,6 +66,8 @@ class Intent(StrEnum):
     SOLVE = "solve"
     DAILY = "daily"
     GUESS = "guess"
+    EXPORT = "export"
+    FORGET = "forget"
     WRONG = "wrong"
     UNKNOWN_COMMAND = "unknown_command"
     CHAT = "chat"

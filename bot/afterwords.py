@@ -28,6 +28,9 @@ class Afterwords:
     def tasks(self) -> list[asyncio.Task[None]]:
         return [one.task for one in self._running]
 
+    def tasks_in(self, chat: str) -> list[asyncio.Task[None]]:
+        return [one.task for one in self._running if one.chat == chat]
+
     def amend(
         self, incoming: Incoming, message: str, afterword: Afterword, done: Callable[[], Awaitable[None]]
     ) -> None:

@@ -6,6 +6,7 @@ import signal
 from collections.abc import AsyncIterator, Coroutine, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from functools import partial
 from typing import Any, TypeAlias
 
@@ -59,6 +60,7 @@ async def chat(settings: Settings) -> None:
 
     terminal = Terminal(settings.home)
     async with _core(settings, terminal.name) as core, core.inbox(terminal) as inbox:
+        await inbox.pushes.hand_over(datetime.now(UTC))
         await terminal.run(inbox)
 
 

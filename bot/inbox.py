@@ -67,9 +67,7 @@ class Inbox:
         with suppress(TimeoutError):
             await asyncio.wait_for(self.drained(), _GRACE_SECONDS)
         while busy := self._busy():
-            for task in busy:
-                task.cancel()
-            await asyncio.wait(busy)
+            await _cancel(busy)
 
     def _busy(self) -> list[asyncio.Task[None]]:
         return [*self._workers.values(), *self._afterwords.tasks, *self._jobs.tasks]
@@ -122,7 +120,9 @@ class Inbox:
         profile, game, focus = await patiently(self._store.load, entry.incoming.chat, entry.incoming.sender.id)
         turn = await converse(self._services, self._channel, entry.incoming, profile, game, focus)
         kept = [*turn.kept, *[turn.focus] * (turn.focus != focus)]
-        changes = Changes((profile, turn.profile), list(turn.saved.values()), kept, turn.dropped)
+        changes = Changes((profile, turn.profile), list(turn.saved.values()), kept, turn.dropped, turn.forgotten)
+        if turn.forgotten:  # nothing under way may write the person back
+            await _cancel([*self._jobs.tasks_of(profile.id), *self._afterwords.tasks_in(entry.incoming.chat)])
         await patiently(self._store.commit, entry, changes, turn.replies, turn.context.trace)
         self._jobs.start(one for one in kept if isinstance(one, Job))
         return turn
@@ -140,3 +140,9 @@ class Inbox:
                 log.exception("A reply could not be delivered.")
             await patiently(self._store.still_owes, entry, replies[done:])
         return message
+
+
+async def _cancel(tasks: list[asyncio.Task[None]]) -> None:
+    for task in tasks:
+        task.cancel()
+    await asyncio.gather(*tasks, return_exceptions=True)

@@ -45,6 +45,7 @@ class Focus(Kept):
     bare: bool = False  # the study is a position to ask about, with no review
     puzzle: str | None = None  # typed points are moves in it
     zone_for: time | None = None  # the time of a daily problem, whose zone has been asked for
+    forgetting: bool = False  # /forget has asked, and no board has been shown since
     pasted: str = ""  # the start of a record that was too long for one message
 
 
@@ -171,7 +172,7 @@ class Posted(Kept):
     posed: Posed
     earlier: frozenset[str] = frozenset()
     guessed: frozenset[str] = frozenset()
-    solvers: tuple[str, ...] = ()  # names
+    solvers: dict[str, str] = {}
 
 
 def digest_of(*parts: object) -> str:

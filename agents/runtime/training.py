@@ -5,10 +5,10 @@ from __future__ import annotations
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from board.puzzles.puzzle import Puzzle
 from pydantic import BaseModel, ConfigDict
 
 from agents.runtime.glicko import Rating
+from board.puzzles.puzzle import Puzzle
 from board.rank import Rank
 
 _INTERVALS = (timedelta(hours=20), timedelta(days=4), timedelta(days=14))

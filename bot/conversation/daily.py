@@ -109,7 +109,9 @@ async def guess(turn: Turn) -> None:
     if person.id in posted.guessed:
         turn.refuse("daily-guessed")
     right = read_point(choice) == posted.posed.puzzle.answer
-    posted = posted.but(guessed=posted.guessed | {person.id}, solvers=posted.solvers + (person.name,) * right)
+    posted = posted.but(
+        guessed=posted.guessed | {person.id}, solvers=posted.solvers | ({person.id: person.name} if right else {})
+    )
     turn.kept.append(posted)
     turn.toast(turn.say("daily-right" if right else "daily-wrong"))
     if right:
@@ -118,7 +120,7 @@ async def guess(turn: Turn) -> None:
 
 def _for_all(turn: Turn, posted: Posted) -> Reply:
     posed: Posed = posted.posed
-    shown, solvers = posed.puzzle, posted.solvers
+    shown, solvers = posed.puzzle, list(posted.solvers.values())
     lines = [turn.language.sentences([turn.say("daily-here"), puzzles.task(turn, shown), turn.say("daily-one-guess")])]
     if solvers:
         lines.append(turn.say("daily-solvers", count=len(solvers), names=turn.language.listing(solvers[:_MOST_NAMED])))

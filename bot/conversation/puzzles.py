@@ -11,10 +11,6 @@ from datetime import UTC, datetime
 from functools import reduce
 from itertools import groupby
 
-from board.puzzles.bank import bank
-from board.puzzles.play import Verdict, respond, solution
-from board.puzzles.puzzle import Puzzle
-
 from agents import puzzle_setter
 from agents.puzzle_setter import LAST_HINT, Posed, Stuck, Wish, posed_anyhow
 from agents.router import Intent
@@ -23,6 +19,9 @@ from agents.runtime.voice import Voice
 from board.pictures.charts import film
 from board.pictures.diagram import Diagram
 from board.position import Position
+from board.puzzles.bank import bank
+from board.puzzles.play import Verdict, respond, solution
+from board.puzzles.puzzle import Puzzle
 from board.values import PASS, Move, Point, Vertex
 from bot.conversation import lessons
 from bot.conversation.practice import mistake_named, practice_of

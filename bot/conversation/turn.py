@@ -37,6 +37,8 @@ class Library(Protocol):
 
     async def assessments(self, person: str, count: int, digest: str | None = None) -> list[Assessment]: ...
 
+    async def everything_of(self, person: str, chat: str) -> dict[str, list[dict[str, Any]]]: ...
+
     async def jobs_of(self, person: str) -> int: ...
 
 
@@ -92,6 +94,7 @@ class Turn:
     saved: dict[int, Game] = field(default_factory=dict)
     kept: list[Kept] = field(default_factory=list)
     dropped: list[Kept] = field(default_factory=list)
+    forgotten: bool = False  # all that is stored of the person is to be erased
     replies: list[Reply] = field(default_factory=list)
     afterword: Afterword | None = None
 

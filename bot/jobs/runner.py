@@ -37,12 +37,15 @@ class Jobs:
         self._store, self._records, self._services, self._channel = store, records, services, channel
         self._enqueue = enqueue
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self.tasks: set[asyncio.Task[None]] = set()
+        self.tasks: dict[asyncio.Task[None], str] = {}  # and whose each is
 
     def start(self, jobs: Iterable[Job]) -> None:
         for job in jobs:
-            self.tasks.add(task := asyncio.create_task(self._run(job)))
-            task.add_done_callback(self.tasks.discard)
+            self.tasks[task := asyncio.create_task(self._run(job))] = job.person
+            task.add_done_callback(self.tasks.pop)
+
+    def tasks_of(self, person: str) -> list[asyncio.Task[None]]:
+        return [task for task, whose in self.tasks.items() if whose == person]
 
     async def _run(self, job: Job) -> None:
         services, study = self._services, job.task if isinstance(job.task, Study) else None

@@ -52,7 +52,7 @@ def _create(address: str) -> AsyncEngine:
     @event.listens_for(database.sync_engine, "connect")
     def prepare(connection: Any, _: Any) -> None:
         connection.isolation_level = None  # the driver would leave changes of schema outside the transaction
-        for pragma in ("journal_mode = WAL", "synchronous = FULL"):
+        for pragma in ("journal_mode = WAL", "synchronous = FULL", "secure_delete = FAST"):
             connection.execute(f"PRAGMA {pragma}")
 
     @event.listens_for(database.sync_engine, "begin")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import Any
 
 from pydantic import TypeAdapter
 from sqlalchemy import delete, func, select, update
@@ -14,6 +15,7 @@ from bot.kept import Assessment, Focus, Job, Kept, Study, Subscription
 from bot.messages import Incoming, Reply
 from bot.profile import Profile
 from bot.store.agent_store import trace_row
+from bot.store.erasure import erase, everything_of
 from bot.store.kept import TABLES, T, drop, find, keep
 from bot.store.rows import game_row, now, profile_row, read_game, read_profile, stored_time
 from bot.store.tables import assessments, chats, focuses, games, inbox, jobs, profiles, studies, subscriptions, traces
@@ -38,6 +40,7 @@ class Changes:
     games: Sequence[Game] = ()  # the last becomes the chat's current one
     kept: Sequence[Kept] = ()
     dropped: Sequence[Kept] = ()
+    forgotten: bool = False  # then nothing else counts
 
 
 class Store:
@@ -120,6 +123,10 @@ class Store:
         async with self._database.begin() as connection:
             return await find(connection, Job, jobs.c.chat.startswith(f"{channel}:"), order=jobs.c.created)
 
+    async def everything_of(self, person: str, chat: str) -> dict[str, list[dict[str, Any]]]:
+        async with self._database.begin() as connection:
+            return await everything_of(connection, person, chat)
+
     async def jobs_of(self, person: str) -> int:
         async with self._database.begin() as connection:
             return await connection.scalar(select(func.count()).where(jobs.c.person == person)) or 0
@@ -136,6 +143,9 @@ class Store:
         unhandled = (inbox.c.id == entry.id) & inbox.c.replies.is_(None) & inbox.c.message.is_not(None)
         async with self._database.begin() as connection:
             if not (await connection.execute(update(inbox).where(unhandled).values(_owed(replies)))).rowcount:
+                return
+            if changes.forgotten:
+                await erase(connection, entry.incoming.sender.id, chat)
                 return
             await put(connection, traces, trace_row(trace, entry.incoming))
             if new != old:  # only what changed, as the same person may be busy in another chat

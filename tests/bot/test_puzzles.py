@@ -1,9 +1,8 @@
 import re
 from datetime import UTC, datetime, timedelta
 
-from board.puzzles.play import solution
-
 from agents.runtime.training import Card
+from board.puzzles.play import solution
 from bot.kept import Practice
 from tests.support.games import BLUNDER
 

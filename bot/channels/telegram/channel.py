@@ -43,6 +43,8 @@ _MENU = (
     "sgf",
     "games",
     "settings",
+    "export",
+    "forget",
     "help",
 )
 _POLL_SECONDS, _FETCH_SECONDS = 30, 20

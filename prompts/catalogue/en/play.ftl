@@ -22,7 +22,7 @@ help =
     /resign gives up the game.
     /board shows the board again.
     /sgf sends the game as a file.
-    /games lists your games.
+    /games lists your games. /export gives you all your data, and /forget erases it.
     /settings sets the usual size, level, rules, commentary and language.
 
     Plain words work too: “let's play 9x9”, “who is winning?”, “what is a ko?”
@@ -261,3 +261,16 @@ terminal-name = Player
 terminal-captures = Captures: Black (X) { $black }, White (O) { $white }
 terminal-saved = Saved as { $path }
 terminal-hint = Type a button's number to press it. Ctrl-C leaves; the game is kept.
+
+## Your data
+
+command-export = Get your games and data
+command-forget = Erase your games and data
+private-only = Please send that to me in a private chat.
+export-games = Your games in this chat: { $count }.
+export-data = Your settings, games, reviews, results and recent messages, as I store them.
+forget-question = This erases your games, reviews, rank, puzzle record, settings and all that I remember of you, for good. Games in groups stay, without your name. /export gives you a copy first.
+forget-done = I have erased it all. /start begins afresh.
+forget-kept = Nothing was erased.
+button-forget-yes = Erase everything
+button-forget-no = Keep it

@@ -22,7 +22,7 @@ help =
     /resign 认输。
     /board 再看一次棋盘。
     /sgf 下载棋谱。
-    /games 查看历史对局。
+    /games 查看历史对局。/export 导出你的全部数据，/forget 删除这些数据。
     /settings 设置常用的路数、水平、规则、解说和语言。
 
     也可以直接说：“来一盘九路”“谁领先？”“什么是打劫？”
@@ -248,3 +248,16 @@ terminal-name = 棋手
 terminal-captures = 提子：黑 (X) { $black }，白 (O) { $white }
 terminal-saved = 已保存为 { $path }
 terminal-hint = 输入按钮前的数字即可选择。按 Ctrl-C 退出，棋局会保留。
+
+## Your data
+
+command-export = 导出棋谱和数据
+command-forget = 删除棋谱和数据
+private-only = 请在私聊里发给我。
+export-games = 你在这里下的 { $count } 盘棋。
+export-data = 我保存的你的设置、对局、复盘、做题记录和近期消息。
+forget-question = 这会永久删除你的对局、复盘、棋力评估、做题记录、设置，以及我记得的关于你的一切。群里的对局会保留，但不再有你的名字。可以先用 /export 导出一份。
+forget-done = 已全部删除。发送 /start 可以重新开始。
+forget-kept = 没有删除任何内容。
+button-forget-yes = 全部删除
+button-forget-no = 保留

@@ -1,0 +1,53 @@
+import json
+import sqlite3
+from contextlib import closing
+
+from sgfmill import sgf
+
+from tests.support.games import BLUNDER
+
+
+def stored(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "shoutan.sqlite3")) as connection:
+        return "\n".join(connection.iterdump())
+
+
+async def lived_a_little(api):
+    zelda, group = api.person("Zelda"), api.group()
+    for text in ("/new 9 black 10k", "E5", "/puzzle", "/daily 08:30 Paris"):
+        await zelda.say(text)
+    zelda.send_file(BLUNDER.encode(), "/review black")
+    await zelda.until("Key moves ›")
+    bob, there = api.person("Bob", chat=group), api.person(chat=group)
+    there.user = zelda.user
+    await bob.tap(await there.say("/new 5"), "Join the game")
+    return zelda, there, bob
+
+
+async def test_export_has_ones_own_games_and_data_and_nobody_elses(api, bot):
+    await api.person("Stranger").say("/new 13")
+    zelda, there, _ = await lived_a_little(api)
+    assert "private chat" in (await there.say("/export")).text
+    games, data = await zelda.say("/export"), json.loads((await zelda.next()).document[1])
+    assert len(sgf.Sgf_game.from_bytes(games.document[1]).get_main_sequence()) == 3
+    assert {"profiles", "games", "studies", "assessments", "practices", "subscriptions", "traces"} <= data.keys()
+    assert (sorted(game["size"] for game in data["games"]), "Stranger" in json.dumps(data)) == ([5, 9], False)
+
+
+async def test_forget_asks_and_then_leaves_nothing_even_of_a_review_under_way(api, bot, tmp_path):
+    zelda, there, bob = await lived_a_little(api)
+    question = await zelda.say("/forget")
+    await zelda.tap(question, "Keep it")
+    assert (
+        "Erase everything" in (await zelda.tap(question, "Erase everything")).buttons
+    )  # an old button only asks again
+    bot.engine.held_size = 9
+    zelda.send_file(BLUNDER.replace("W[fg]", "W[gh]").encode())
+    assert "Reading" in (await zelda.next()).text
+    assert "erased it all" in (await zelda.tap(await zelda.say("/forget"), "Erase everything")).text
+    bot.engine.released.set()
+    await bot.inbox.drained()
+    left = stored(tmp_path)
+    assert [word for word in ("Zelda", "Kuro", "kuro", str(zelda.user["id"])) if word in left] == []
+    assert (await bot.game(bob)).seats.white.name == "Bob"
+    assert "Only this game's players" in (await there.say("/play C3")).text
