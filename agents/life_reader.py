@@ -75,7 +75,8 @@ def _why(voice: Voice, found: Reading, outcome: Outcome) -> str:
 
 def _reason(found: Reading, outcome: Outcome) -> Reason:
     """Nobody speaks of the eye space of a stone or two."""
-    return Reason.CAPTURED if outcome.reason is Reason.NO_ROOM and len(found.stones) < 3 else outcome.reason
+    simpler = {Reason.NO_ROOM: Reason.CAPTURED, Reason.ROOM: Reason.ESCAPES} if len(found.stones) < 3 else {}
+    return simpler.get(outcome.reason, outcome.reason)
 
 
 async def _described(context: Context, request: Request) -> Point | None:

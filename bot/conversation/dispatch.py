@@ -121,6 +121,8 @@ async def _handle(turn: Turn) -> None:
         return await reviews.review(turn)
     if not (incoming.tapped or incoming.pushed) and (zone := daily.follow_up(turn)):
         return await zone
+    if not turn.route.by_rule:
+        turn.route = puzzles.in_context(turn) or turn.route
     if turn.route.rivals and context.desk:
         turn.route = await context.run(consult, Doubt(text=text, language=turn.language, route=turn.route))
     if turn.route.rivals or _would_end_a_game_vaguely(turn):

@@ -5,6 +5,7 @@ point, `hint`, `solution` or `again`.
 """
 
 import asyncio
+import re
 from collections.abc import Awaitable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -13,8 +14,8 @@ from itertools import groupby
 
 from agents import puzzle_setter
 from agents.puzzle_setter import LAST_HINT, Posed, Stuck, Wish, posed_anyhow
-from agents.router import Intent
-from agents.runtime.slots import read_point
+from agents.router import Intent, Route
+from agents.runtime.slots import normalise, read_point
 from agents.runtime.voice import Voice
 from board.pictures.charts import film
 from board.pictures.diagram import Diagram
@@ -32,6 +33,11 @@ from bot.kept import Attempt, Practice
 from bot.messages import Button, Pointing, Reply
 
 _TYPED = {Intent.SUGGEST: "hint", Intent.EXPLAIN: "solution", Intent.RESIGN: "solution", Intent.UNDO: "again"}
+_IN_CONTEXT = {
+    Intent.PUZZLE: r"(next|another|one more|more|skip)( one| please)?|下一[题道个]|再来一?[题道个]?|换一[题道个]",
+    Intent.RESIGN: r"(show |what'?s |what is )?(me )?(the )?(answer|solution)\??|.{0,8}(答案|正解).{0,4}",
+    Intent.UNDO: r"(try )?again|retry|restart|重[做来]",
+}
 
 
 async def puzzle(turn: Turn) -> None:
@@ -90,6 +96,12 @@ async def solve(turn: Turn) -> None:
     await _act(turn, practice, attempt, choice)
 
 
+def in_context(turn: Turn) -> Route | None:
+    """Words that are clear only while a puzzle is in view."""
+    text = normalise(turn.incoming.text[:100]) if turn.focus.puzzle else ""
+    return next((Route(intent=intent) for intent, words in _IN_CONTEXT.items() if re.fullmatch(words, text)), None)
+
+
 def follow_up(turn: Turn) -> Awaitable[None] | None:
     """The handling of a typed message that is about the puzzle in view rather than the chat's game."""
     return _follow_up(turn) if turn.focus.puzzle and turn.route.intent in (Intent.MOVE, Intent.PASS, *_TYPED) else None
@@ -98,8 +110,7 @@ def follow_up(turn: Turn) -> Awaitable[None] | None:
 async def _follow_up(turn: Turn) -> None:
     practice = await practice_of(turn)
     attempt = practice.attempt(turn.focus.puzzle or "") or turn.refuse("puzzle-gone")
-    point = turn.route.point if turn.route.intent is Intent.MOVE else None
-    choice = _TYPED.get(turn.route.intent) or str(point or PASS).lower()
+    choice = str(turn.route.point or _TYPED.get(turn.route.intent) or PASS).lower()
     if attempt.over and choice not in ("again", "solution"):
         turn.refuse("puzzle-over")
     await _act(turn, practice, attempt, choice)
@@ -126,6 +137,9 @@ async def _act(turn: Turn, practice: Practice, attempt: Attempt, choice: str) ->
 
 async def _play(turn: Turn, practice: Practice, attempt: Attempt, at: Vertex) -> None:
     shown = attempt.posed.puzzle
+    low, high = shown.crop()
+    if at is not PASS and not (low.row <= at.row <= high.row and low.col <= at.col <= high.col):
+        turn.refuse("puzzle-outside", point=str(at))  # most likely meant for the game
     check_move(turn, _position(attempt), at)
     response = await asyncio.to_thread(respond, shown, (*attempt.moves, at))
     line = (Move(shown.to_play, at), *response.line)
@@ -138,7 +152,7 @@ async def _play(turn: Turn, practice: Practice, attempt: Attempt, at: Vertex) ->
         text = turn.say("puzzle-solved", goal=shown.goal, attacks=str(shown.attacks))
         return _finish(turn, practice, attempt.but(over=True), line, [text, news], [])
     facts = {
-        "point": str(at),
+        "point": turn.say("button-pass") if at is PASS else str(at),
         "reply": str(response.line[0].at) if response.line else "none",
         "attacks": str(shown.attacks),
     }

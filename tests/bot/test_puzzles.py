@@ -77,6 +77,9 @@ async def test_a_game_in_progress_is_untouched_and_it_is_said_where_moves_go(ann
     game = await bot.game(ann)
     sent = await ann.say("/puzzle")
     assert "Points that you send now go to this board. /board returns to your game." in sent.text
+    assert "outside this puzzle" in (await ann.say("K10")).text
+    assert "The answer is" in (await ann.say("show me the answer")).text
+    assert "to play and" in (await ann.say("next")).text
     assert "The answer is" in (await ann.say("/resign")).text
     assert "That puzzle is over" in (await ann.say("K10")).text
     assert await bot.game(ann) == game

@@ -131,6 +131,7 @@ puzzle-idea = { $theme ->
 }
 puzzle-choices = The move is one of these: { $points }.
 puzzle-move = Play { $point }.
+puzzle-outside = { $point } is outside this puzzle, so nothing was played. /board shows your game.
 puzzle-gone = That puzzle is no longer open. /puzzle sets another.
 puzzle-moved-on = That puzzle has moved on since this picture.
 puzzle-over = That puzzle is over. /undo starts it again, /puzzle sets another, and /board shows your game.

@@ -118,6 +118,7 @@ puzzle-idea = { $theme ->
 }
 puzzle-choices = 正解在这几点之中：{ $points }。
 puzzle-move = 请下 { $point }。
+puzzle-outside = { $point } 不在这道题的范围内，没有落子。/board 可以回到对局。
 puzzle-gone = 这道题已经过期了。发送 /puzzle 再来一道。
 puzzle-moved-on = 这张图已经不是这道题现在的局面了。
 puzzle-over = 这道题已经结束。/undo 重做，/puzzle 下一题，/board 回到对局。
