@@ -49,7 +49,7 @@ def _peak(process):
     """In MB. Only Linux keeps the highest value."""
     status = Path(f"/proc/{process.pid}/status")
     lines = status.read_text().splitlines() if status.exists() else []
-    return max((int(line.split()[1]) // 1000 for line in lines if line.startswith("VmHWM")), default=0)
+    return max((int(line.split()[1]) * 1024 // 10**6 for line in lines if line.startswith("VmHWM")), default=0)
 
 
 def _is_corner(problem):

@@ -81,11 +81,12 @@ def _lose(graph: Graph, field: Field, node: int) -> None:
     for idle in (True, False):
         for edge in range(nodes[node, FIRST], nodes[node, LAST]):
             at, child = edges[edge, 0] & NOWHERE, edges[edge, 0] >> PAYLOAD
-            if not (edges[edge, 0] & TRIED and needed & bit(at)) or nodes[child, WIN] or nodes[child, MARK]:
+            if not edges[edge, 0] & TRIED or nodes[child, WIN] or nodes[child, MARK]:
                 continue
-            if not idle:
+            if not idle and needed & bit(at):
                 zone |= before(field, read(nodes, child, ZONE), defenders, attackers, turn, at)
-            elif _is_idle(nodes, field, node, at, child):
+            # An idle move counts even if another covers it, since it may be all that refuted some untried ones.
+            elif idle and needed & ~read(nodes, child, ZONE) and _is_idle(nodes, field, node, at, child):
                 zone |= read(nodes, child, ZONE)
                 needed &= read(nodes, child, ZONE)
             else:

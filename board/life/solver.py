@@ -1,7 +1,9 @@
 """Answers one question about a slice, exactly: does the side to play win?"""
 
 import inspect
+import mmap
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -17,7 +19,8 @@ from board.values import PASS, Color, Vertex
 
 GUIDE_FILE = Path(__file__).with_name("guide.npy")
 ENDLESS = 10**8
-_EDGES_A_NODE = 14
+_EDGES_A_NODE = 12
+_WORTH_LARGE_PAGES = 2**24  # bytes
 _STEPS_BETWEEN_CHECKS = 20_000  # some 25 ms
 _LONGEST_PATH = 4096
 
@@ -81,6 +84,15 @@ def _aligned(rows: int) -> Floats:
     return spare[start : start + rows * CHANNELS].reshape(rows, CHANNELS)
 
 
+def _table(rows: int, columns: int) -> Words:
+    """Zeros straight from the system. The C library would keep them after use, in a pool for each thread."""
+    memory = mmap.mmap(-1, 4 * rows * columns, access=mmap.ACCESS_COPY)
+    with suppress(AttributeError, OSError):  # only Linux has large pages for the asking
+        if len(memory) > _WORTH_LARGE_PAGES:
+            memory.madvise(mmap.MADV_HUGEPAGE)
+    return np.frombuffer(memory, np.int32).reshape(rows, columns)
+
+
 class Solver:
     """What one question finds serves all later ones. A position takes about 150 bytes, and only once it is met.
 
@@ -96,11 +108,11 @@ class Solver:
         self.layout = part.layout()
         self.path = np.empty((_LONGEST_PATH, search.PATH), np.int32)
         self.graph = graph.Graph(
-            nodes=np.empty((positions, graph.NODE), np.int32),
-            edges=np.empty((positions * _EDGES_A_NODE + 256, 1), np.int32),
-            slots=np.zeros((1 << (positions * 3 // 2).bit_length(), 1), np.int32),
+            nodes=_table(positions, graph.NODE),
+            edges=_table(positions * _EDGES_A_NODE + 256, 1),
+            slots=_table(1 << (positions * 3 // 2).bit_length(), 1),
             tally=np.zeros((graph.TALLY, 1), np.int32),
-            patterns=np.zeros((graph.RINGS * graph.RING, graph.PATTERN), np.int32),
+            patterns=_table(graph.RINGS * graph.RING, graph.PATTERN),
             ground=part.ground(),
             portrait=np.zeros((128, guide.PORTRAIT), np.int32),
             weights=guide_weights(),

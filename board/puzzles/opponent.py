@@ -12,7 +12,7 @@ from board.position import Position
 from board.puzzles.puzzle import Goal, Puzzle
 from board.values import Move, Vertex
 
-_POSITIONS = 2_000_000  # far more than any puzzle needs
+_POSITIONS = 600_000  # far more than any puzzle needs
 _LONGEST_REFUTATION = 7
 _LONGEST_GAME = 31  # a player who is still winning by then has shown enough
 

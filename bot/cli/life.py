@@ -1,8 +1,10 @@
 """The commands for life and death."""
 
 import asyncio
+import gc
 import json
 import sys
+import time
 from pathlib import Path
 from typing import Any
 
@@ -19,8 +21,6 @@ _SECONDS = 5.0
 @click.pass_obj
 def solve(settings: Any, files: tuple[Path, ...], as_json: bool, target: str | None, seconds: float) -> None:
     """Solve the life and death of a group in each record's last position, for the side to play."""
-    import time
-
     started = time.monotonic()
     from dataclasses import replace
 
@@ -48,6 +48,7 @@ def solve(settings: Any, files: tuple[Path, ...], as_json: bool, target: str | N
         except NoGroupError as error:
             raise RecordError(str(error)) from None
         finally:
+            gc.collect(1)  # a cancelled search leaves cycles, which would hold its memory through the next file
             started = time.monotonic()
         line = [str(move.at) for move in reading.line]
         facts = {"move": str(reading.move), "status": reading.status, "proved": reading.proved, "line": line}

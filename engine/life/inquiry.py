@@ -15,9 +15,9 @@ from engine.life.judge import Judge, Worth
 from engine.life.question import Question
 
 _TRUST, _OTHERS_TRUST = 8, 6
-_ROOM_TO_PROVE, _ROOM_TO_TRUST, _ROOM_FOR_A_VIEW = 620_000, 520_000, 85_000  # positions: some 120 MB in all
+_ROOM_TO_PROVE, _ROOM_TO_TRUST, _ROOM_FOR_A_VIEW = 345_000, 240_000, 35_000  # positions: some 55 MB in all
 _FIRST_PATIENCE, _MOST_PATIENCE = 8_000, 2_000_000
-_SMALL = 25_000  # positions that the trusting solver may need, for each second there is, before a proof is hopeless
+_SMALL = 14_000  # positions that the trusting solver may need, for each second there is, before a proof is hopeless
 _FOR_THE_TIGHT_PROOF = 0.65  # of the time
 _WEIGHED = 4  # of the engine's moves
 
@@ -93,6 +93,10 @@ class Inquiry:
             )
 
         return sorted(sorted(move for move in moves if isinstance(move, Point)), key=merit, reverse=True)
+
+    def release(self) -> None:
+        """Free the solvers now: the traceback of a timeout can keep the inquiry alive for long."""
+        self.main, self.wide, self._others = None, None, []
 
     def _evidence(self, judge: Judge, move: Point) -> float:
         best, worth, weight = judge.best, judge.worths.get(move), 1.0 if judge is self.main else _OTHER_VIEW

@@ -23,7 +23,7 @@ _EXPLORATION, _UNTRIED_PENALTY = 1.6, 0.15
 _FLATTENING, _ROOT_FLATTENING = 0.7, 0.45  # powers of the policy: a tesuji is often a move that it hardly considers
 _PASS_PRIOR, _RETAKE_PRIOR = 0.01, 0.5
 _FOR_POINTS = 0.35  # the part of the value that is the points around the group, the rest being its stones
-_MOST_MOVES = 20  # below the root
+_MOST_MOVES = 16  # below the root
 _WAVE, _VISITS_PER_WAVE_LEAF = 8, 8
 _LONGEST, _WORTH_SHOWING = 9, 3  # a line's moves, and the visits behind each
 
@@ -69,6 +69,7 @@ class Opinion:
         self._engine, self._frame, self._defender = engine, frame, defender
         self._group, self._near = frame.cut(group), frame.cut(near)
         self._root = _Node(frame.position.with_turn(first))
+        self._points = [Point(*at) for at in np.ndindex(self._near.shape)]
         self._nodes: dict[Hashable, _Node] = {}
         self._par: float | None = None  # the points nearby if the group is half alive
 
@@ -133,7 +134,7 @@ class Opinion:
         node.own = (1 - _FOR_POINTS) * life + _FOR_POINTS * 1.5 * math.tanh((points - self._par) / (1.5 * stake)), life
         local = analysis.policy * self._near
         priors = local[local > 0] ** (_ROOT_FLATTENING if node is self._root else _FLATTENING)
-        moves = map(Point._make, np.argwhere(local > 0).tolist())
+        moves = map(self._points.__getitem__, np.flatnonzero(local > 0).tolist())
         node.untried = [(_PASS_PRIOR, PASS), *zip((priors / priors.sum()).tolist(), moves, strict=True)]
         if (ko := node.position.ko_point) and self._near[ko] and not node.retaken and node is not self._root:
             node.untried.append((_RETAKE_PRIOR, ko))

@@ -23,7 +23,7 @@ from engine.life.values import Outcome, Reading, Status
 __all__ = ["least_settled", "read_group"]
 
 _FOR_SEARCH, _FOR_THE_MOVE, _FOR_THE_LINES = 0.82, 0.89, 0.96  # of the time, by the end of each
-_ENOUGH_VISITS, _MOST_VISITS = 160, 3_000  # where the answer is plain, and where it is not
+_ENOUGH_VISITS, _MOST_VISITS = 160, 2_500  # where the answer is plain, and where it is not
 _TURNS_FOR_THE_MOVER = 4  # waves of visits, to one with the other side first
 _PLAIN, _LEANING = 0.9, 0.25  # the engine's values at which it is sure, and at which it has a view at all
 _LAST_PATIENCE = 16_000
@@ -48,7 +48,9 @@ async def read_group(engine: Engine, position: Position, target: Point | None, s
             async with asyncio.timeout(start + _FOR_SEARCH * seconds - time.monotonic()):
                 await _think(opinions, position.to_play, inquiry, solving)
         await solving
-        return await asyncio.to_thread(_conclude, question, inquiry, opinions, start, seconds)
+        reading = await asyncio.to_thread(_conclude, question, inquiry, opinions, start, seconds)
+        inquiry.release()
+        return reading
     finally:
         inquiry.clock.cancelled = True
 

@@ -84,3 +84,21 @@ TWO_EYES = """
     X X x X O
     . X . X O
 """
+
+# Black kills by letting three stones be taken, and playing where they were.
+UNDER_THE_STONES = """
+    X X X . . .
+    O O X . . .
+    X O X X X X
+    . O . . O X
+    X X o O O X
+"""
+
+MANY_IDLE_MOVES = """
+    O O O O . .
+    . X O . O .
+    O x X . O O
+    . O . . . O
+    . X . . . O
+    . . . . . O
+"""

@@ -56,6 +56,11 @@ def test_the_checker_verifies_a_sample():
     assert [fault_in(puzzle) for puzzle in SAMPLE] == [None] * len(SAMPLE)
 
 
+def test_a_zone_holds_every_idle_move_that_it_relies_on():
+    """The solver once lost one here, and so reused a result for a position in which it was false."""
+    assert fault_in(puzzle_of(pictures.MANY_IDLE_MOVES, BLACK, Goal.LIVE, "C3")) is None
+
+
 def test_the_checker_finds_each_kind_of_fault():
     sound = puzzle_of(pictures.SIX, WHITE, Goal.KILL, "B2")
     assert fault_in(sound) is None

@@ -90,15 +90,14 @@ def test_a_ko_is_not_taken_for_a_kill():
     assert "B1" in {str(solver.vertex(at)) for at in at_least_ko}
 
 
-def test_a_group_lives_under_the_stones():
+def test_a_group_is_killed_under_the_stones():
     position, target = problem(pictures.UNDER_THE_STONES)
     solver = solver_for(position, target)
     found = result(solver, solver.state(position))
     line = account(solver, position, found).line
-    positions = positions_along(position, line)
-    assert found.fate is Fate.ALIVE
-    assert positions[-1].captures.white >= 3
-    assert any(move.color is BLACK and position.color_at(move.at) is BLACK for move in line)
+    assert found.fate is Fate.DEAD
+    assert positions_along(position, line)[2].captures.white == 3
+    assert position.color_at(line[2].at) is BLACK
 
 
 def test_a_search_that_is_stopped_says_so_and_can_go_on():
