@@ -25,7 +25,8 @@ _STEPS_BETWEEN_CHECKS = 20_000  # some 25 ms
 _LONGEST_PATH = 4096
 
 # Python cannot call a compiled helper, but these are plain arithmetic and run as they were written.
-_coded, _decoded, _situation = map(inspect.unwrap, (bitboard.coded, bitboard.decoded, guide.situation))
+_coded, _decoded = inspect.unwrap(bitboard.coded), inspect.unwrap(bitboard.decoded)
+_situation = inspect.unwrap(guide.situation)
 
 
 class UndecidedError(Exception):

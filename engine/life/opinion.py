@@ -28,30 +28,32 @@ _WAVE, _VISITS_PER_WAVE_LEAF = 8, 8
 _LONGEST, _WORTH_SHOWING = 9, 3  # a line's moves, and the visits behind each
 
 
+@dataclass(eq=False, slots=True, kw_only=True)
+class _Visited:
+    visits: int = 0
+    waiting: int = 0  # visits on their way
+
+
 @dataclass(eq=False, slots=True)
-class _Node:
+class _Node(_Visited):
     """Values run from 1 for a living group to -1 for a dead one."""
 
     position: Position
     retaken: bool = False  # a ko, on the way here
     untried: list[tuple[float, Vertex]] = field(default_factory=list)  # the likeliest last
     edges: list[_Edge] = field(default_factory=list)
-    visits: int = 0
-    waiting: int = 0
     own: tuple[float, float] = (0.0, 0.0)  # the network's value, and its life of the stones alone
     value: float = 0.0
     life: float = 0.0
 
 
 @dataclass(eq=False, slots=True)
-class _Edge:
+class _Edge(_Visited):
     move: Move
     prior: float
     node: _Node
     sign: int  # turns a value into the mover's
     retakes: bool
-    visits: int = 0
-    waiting: int = 0
 
     @property
     def value(self) -> float:

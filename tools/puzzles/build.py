@@ -10,15 +10,19 @@ from dataclasses import replace
 from pathlib import Path
 
 import click
+import numpy as np
 
 from board.life.boundary import Margin, enclose
 from board.life.fate import THREATS, terms_of, works
+from board.life.slice import ringed
 from board.life.solver import Solver, UndecidedError
+from board.position import mask_of
 from board.puzzles.bank import BANK_FILE, from_line, to_line
 from board.puzzles.notation import written
 from board.puzzles.opponent import Opponent, Verdict
 from board.puzzles.prepared import as_text
 from board.puzzles.puzzle import EASIEST, Goal, Puzzle
+from board.scoring import parts
 from board.values import PASS, Vertex
 from tools.games import rows
 from tools.puzzles.check import essence, fault_in, wall_fault
@@ -84,6 +88,13 @@ def finished(puzzle: Puzzle) -> Puzzle:
     return puzzle
 
 
+def has_a_stray_stone(puzzle: Puzzle) -> bool:
+    """One more than a jump from the wall looks idle, although the wide margin needed it."""
+    stones = puzzle.position().grid != 0
+    lone = [chain for chain in parts(stones & ~mask_of(puzzle.area, puzzle.size)) if chain.sum() == 1]
+    return any(not (ringed(chain, 2) & stones & ~np.any(lone, axis=0)).any() for chain in lone)
+
+
 class Shelf:
     """The puzzles taken so far."""
 
@@ -99,6 +110,7 @@ class Shelf:
             and counts[puzzle.difficulty, puzzle.goal] < share * wanted
             and counts[puzzle.base] < _MOST_FROM_A_BASE
             and not counts[essence(puzzle)]
+            and not has_a_stray_stone(puzzle)
         )
 
     def add(self, puzzle: Puzzle) -> None:
