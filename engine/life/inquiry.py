@@ -125,6 +125,8 @@ class Inquiry:
         exact.weigh([])
         if question.guessed and not exact.is_a_problem:
             return  # a set problem has an answer, so this slice or this target is likelier wrong than the book
+        if not question.provable:
+            return
         if question.wide.same_as(question.tight):
             self.wide = exact
         elif question.is_solvable(question.wide):

@@ -9,7 +9,7 @@ from board import kernel
 from board.life.boundary import Margin, Surroundings, enclose, group_of
 from board.life.slice import Slice, ringed
 from board.life.subject import defender_in, subjects
-from board.position import Mask, Position
+from board.position import Mask, Position, beside
 from board.values import Color, Point
 from engine.interface import Engine
 from engine.life.choice import least_settled
@@ -30,6 +30,7 @@ class Question:
     frame: Frame
     near: Mask  # where the engine may play
     guessed: bool  # the position looks like a set problem, and the target is a guess at what it is about
+    provable: bool  # in a game, running out or joining stones that are in doubt themselves proves nothing
 
     @property
     def defender(self) -> Color:
@@ -61,7 +62,8 @@ async def pose(engine: Engine, position: Position, target: Point | None) -> Ques
 def _in_a_game(position: Position, target: Point, known: Surroundings) -> Question:
     tight, wide = (enclose(position, target, margin, known) for margin in (Margin.TIGHT, Margin.WIDE))
     group = group_of(position, target, known.defenders)
-    return Question(position, group, tight, wide, (), Frame.none(position), ringed(wide.area), False)
+    provable = not (beside(wide.area) & (wide.open | wide.havens & ~known.defenders)).any()
+    return Question(position, group, tight, wide, (), Frame.none(position), ringed(wide.area), False, provable)
 
 
 def _set_problem(position: Position, defender: Color, target: Point | None) -> Question:
@@ -75,4 +77,4 @@ def _set_problem(position: Position, defender: Color, target: Point | None) -> Q
     distinct = tuple(other for other in others if not other.same_as(tight))
     near = wide.area | ringed(position.grid != kernel.EMPTY) & ringed(wide.area, 3)
     frame = framed(position, defender, tight.area)
-    return Question(position, group_of(position, stone), tight, wide, distinct, frame, near, not target)
+    return Question(position, group_of(position, stone), tight, wide, distinct, frame, near, not target, True)
