@@ -23,35 +23,37 @@ _EXPLORATION, _UNTRIED_PENALTY = 1.6, 0.15
 _FLATTENING, _ROOT_FLATTENING = 0.7, 0.45  # powers of the policy: a tesuji is often a move that it hardly considers
 _PASS_PRIOR, _RETAKE_PRIOR = 0.01, 0.5
 _FOR_POINTS = 0.35  # the part of the value that is the points around the group, the rest being its stones
-_MOST_MOVES = 20  # below the root
+_MOST_MOVES = 16  # below the root
 _WAVE, _VISITS_PER_WAVE_LEAF = 8, 8
 _LONGEST, _WORTH_SHOWING = 9, 3  # a line's moves, and the visits behind each
 
 
+@dataclass(eq=False, slots=True, kw_only=True)
+class _Visited:
+    visits: int = 0
+    waiting: int = 0  # visits on their way
+
+
 @dataclass(eq=False, slots=True)
-class _Node:
+class _Node(_Visited):
     """Values run from 1 for a living group to -1 for a dead one."""
 
     position: Position
     retaken: bool = False  # a ko, on the way here
     untried: list[tuple[float, Vertex]] = field(default_factory=list)  # the likeliest last
     edges: list[_Edge] = field(default_factory=list)
-    visits: int = 0
-    waiting: int = 0
     own: tuple[float, float] = (0.0, 0.0)  # the network's value, and its life of the stones alone
     value: float = 0.0
     life: float = 0.0
 
 
 @dataclass(eq=False, slots=True)
-class _Edge:
+class _Edge(_Visited):
     move: Move
     prior: float
     node: _Node
     sign: int  # turns a value into the mover's
     retakes: bool
-    visits: int = 0
-    waiting: int = 0
 
     @property
     def value(self) -> float:
@@ -69,6 +71,7 @@ class Opinion:
         self._engine, self._frame, self._defender = engine, frame, defender
         self._group, self._near = frame.cut(group), frame.cut(near)
         self._root = _Node(frame.position.with_turn(first))
+        self._points = [Point(*at) for at in np.ndindex(self._near.shape)]
         self._nodes: dict[Hashable, _Node] = {}
         self._par: float | None = None  # the points nearby if the group is half alive
 
@@ -133,7 +136,7 @@ class Opinion:
         node.own = (1 - _FOR_POINTS) * life + _FOR_POINTS * 1.5 * math.tanh((points - self._par) / (1.5 * stake)), life
         local = analysis.policy * self._near
         priors = local[local > 0] ** (_ROOT_FLATTENING if node is self._root else _FLATTENING)
-        moves = map(Point._make, np.argwhere(local > 0).tolist())
+        moves = map(self._points.__getitem__, np.flatnonzero(local > 0).tolist())
         node.untried = [(_PASS_PRIOR, PASS), *zip((priors / priors.sum()).tolist(), moves, strict=True)]
         if (ko := node.position.ko_point) and self._near[ko] and not node.retaken and node is not self._root:
             node.untried.append((_RETAKE_PRIOR, ko))
