@@ -38,7 +38,7 @@ def solve(settings: Any, files: tuple[Path, ...], as_json: bool, target: str | N
     except ValueError as error:
         raise click.BadParameter(str(error), param_hint="--target") from None
 
-    async def make(engine: Engine, record: Record) -> reports.Report:
+    async def make(engine: Engine, record: Record, _: Path) -> reports.Report:
         nonlocal started
         position = record.positions()[-1]
         try:  # the first file's time includes the start, unless that had to download or compile
