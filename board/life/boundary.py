@@ -76,6 +76,9 @@ def enclose(
         # Room to run, and for a stone that cuts beside it, goes with a chain that is very short of liberties.
         pressed = weak & (position.chains()[1] <= (1 if margin is Margin.TIGHT else _SHORT_OF_LIBERTIES))
         area = _with_pockets(area | weak | beside(weak | beside(pressed) & empty) & empty, own, foe, known)
+    if margin >= Margin.WIDE:  # such room goes also with the attacker's chains that were in the area anyway
+        pressed = area & foe & (position.chains()[1] <= _SHORT_OF_LIBERTIES)
+        area = _with_pockets(area | beside(beside(pressed) & empty) & empty, own, foe, known)
     area |= ~reached(~area, edge(size))
 
     uncovered = empty & ~(area | beside(foe) | edge(size, 2) | known.attackers)
