@@ -29,3 +29,6 @@
   whose: {E5: B, F3: B, G3: B}
   right: [E5 是失误，大约亏了七目。F3 更好，能救活你 G3 这块棋。]
   wrong: [E5 是好棋。更好的是 F3，救活你 G3 这块棋。, E5 是失误，亏了约 7 目。更好的是 F4，救活你 G3 这块棋。, E5 是失误，亏了约 7 目。更好的是 F3，提掉三子。]
+- given: B6 is a small slip, costing about 2 points. It wedges between my stones.
+  whose: {B6: B}
+  wrong: ["B6 is a small slip, costing about 2 points. It wedges between your stones."]

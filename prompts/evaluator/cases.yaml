@@ -33,3 +33,5 @@
   whose: {C3: W}
   right: [你目前领先十二目左右，我 C3 这块棋看来是死棋。]
   wrong: [我领先约 12 目。我 C3 这块棋是死棋。, 你领先约二十目。我 C3 这块棋是死棋。, 你领先约 12 目。我 C3 这块棋是活棋。, 你领先约 12 目。我 C3 这块棋死不了。, 你大幅领先。我 C3 这块棋是死棋。, You lead by 12 points.]
+- given: You lead by about 2 points. The largest territory for you is in the lower left, about 12 points. The largest territory for me is in the upper left, about 28 points.
+  wrong: ["You lead by about 2 points, and the largest territory lies in the lower left, about 12 points."]

@@ -1,7 +1,6 @@
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from board.puzzles.bank import bank
 
 from agents.puzzle_setter import Wish, pick
 from agents.runtime.glicko import Rating
@@ -9,6 +8,7 @@ from agents.runtime.slots import GroupWords, find_group
 from agents.runtime.training import Training
 from agents.runtime.zones import find_zone
 from board.places import Place
+from board.puzzles.bank import bank
 from board.rank import Rank
 from board.values import WHITE
 

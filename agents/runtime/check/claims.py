@@ -165,8 +165,9 @@ class _Sentence:
 
     def _side(self, topic: str, found: re.Match[str]) -> str | None:
         """What is done to stones is done to the side named next. Anything else is said of the side named last."""
-        end = self._clause(found)[1]
-        before = [side for word, side in self._sides if word.start() < found.start()]
+        start, end = self._clause(found)
+        start *= topic == "territory"  # "You lead, and the largest territory is…" does not say whose that is
+        before = [side for word, side in self._sides if start <= word.start() < found.start()]
         after = [side for word, side in self._sides if found.end() <= word.start() < end]
         return next(iter([*after, *before[::-1]] if topic in _DONE_TO else [*before[::-1], *after]), None)
 

@@ -15,7 +15,8 @@ from board.values import Color
 _MUST_STAY = ("ahead", "even", "bad", "proof", "letter a", "letter b", "letter c")
 _IMPLIES = {"best": "good", "self-atari": "atari", "enclosure": "corner", "approach": "corner"}
 _FATES = {"death", "life", "unsettled"}  # whoever names the stones must say this of them
-_TO_OWN_SIDE = {"bad": True, "connection": True, "cut": False, "capture": False, "atari": False}  # the mover's
+_TO_THE_OPPONENT = "cut", "capture", "atari", "wedge", "peep", "block", "attachment", "hane", "pincer", "ladder", "net"
+_TO_OWN_SIDE = {"bad": True, "connection": True} | dict.fromkeys(_TO_THE_OPPONENT, False)  # the mover's
 _OF_THIS_GAME = re.compile(
     r"\b(your|my|that|this|those|these|black's|white's)( \w+)? "
     r"(groups?|stones?|moves?|position|corners?|dragon|shape|territory)\b"
@@ -110,7 +111,7 @@ def _follows(claim: Claim, fact: Claim) -> bool:
         return False
     if claim.topic in _FATES and claim.place != fact.place:
         return False
-    if claim.topic in ("ahead", "chance") and claim.side != fact.side:
+    if claim.topic in ("ahead", "chance", "territory") and claim.side != fact.side:
         return False
     pairs = (claim.move, fact.move), (claim.stones, fact.stones), (claim.side, fact.side), (claim.place, fact.place)
     return all(ours == theirs or not ours or not theirs for ours, theirs in pairs)
