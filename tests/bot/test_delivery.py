@@ -97,6 +97,6 @@ async def test_after_kill_9_every_move_is_played_once_and_answered(api, network_
             assert "I play" in answers.pop()
             await asyncio.sleep(0.2)
     async with open_database(f"sqlite:///{tmp_path}/shoutan.sqlite3") as database:
-        _, game = await Store(database).load(ann.key, "")
+        _, game, _ = await Store(database).load(ann.key, "")
     assert (list(map(str, game.moves[::2])), len(game.moves)) == (moves, 6)
     assert TOKEN.split(":")[1] not in server.log.read_text()
