@@ -218,7 +218,7 @@ async def test_the_operators_commands(network_file, tmp_path, model):
     model.requests.clear()
     replayed = (await shoutan("traces", "replay", trace)).stdout
     assert (replayed, model.requests) == ("router.route: the same\nflow score: the same\nflow reword: the same\n", [])
-    assert (await shoutan("prompts", "eval", "commentator")).stdout.count("pass  commentator") == 5
+    assert (await shoutan("prompts", "eval", "commentator")).stdout.count("pass  commentator") == 6
 
 
 async def test_a_stray_key_turns_no_model_on(network_file, tmp_path, model):
