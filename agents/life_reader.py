@@ -68,13 +68,17 @@ def _first_move(voice: Voice, found: Reading, outcome: Outcome) -> str:
 def _why(voice: Voice, found: Reading, outcome: Outcome) -> str:
     trier = found.color if outcome.fate is Fate.DEAD else found.color.other
     why = voice.say("life-reason", reason=_reason(found, outcome))
+    if not found.proved:
+        return voice.join(why, voice.say("life-line") if outcome.line else "")
     return voice.join(
         why, voice.say("life-try", side=voice.side(trier), point=str(outcome.line[0].at)) if outcome.line[1:] else ""
     )
 
 
-def _reason(found: Reading, outcome: Outcome) -> Reason:
-    """Nobody speaks of the eye space of a stone or two."""
+def _reason(found: Reading, outcome: Outcome) -> str:
+    """Only a proof shows that eye space decides, and nobody speaks of that of a stone or two."""
+    if not found.proved and outcome.reason in (Reason.ROOM, Reason.NO_ROOM):
+        return "none"
     simpler = {Reason.NO_ROOM: Reason.CAPTURED, Reason.ROOM: Reason.ESCAPES} if len(found.stones) < 3 else {}
     return simpler.get(outcome.reason, outcome.reason)
 

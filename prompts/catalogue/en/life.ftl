@@ -64,6 +64,7 @@ life-reason = { $reason ->
    *[other] {""}
 }
 life-try = The diagram shows how { owner } best try, { $point }, fails.
+life-line = The diagram shows the play that I expect.
 life-proved = This is proved, as long as the stones around it hold.
 life-estimate = This is the engine's estimate, not a proof.
 life-disputed = This is only an estimate, and my exact reading and the engine disagree.

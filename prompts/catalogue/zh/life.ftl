@@ -51,6 +51,7 @@ life-reason = { $reason ->
    *[other] {""}
 }
 life-try = 如图，{ owner }最强的一手 { $point } 也不成立。
+life-line = 图中是我预想的进行。
 life-proved = 只要外围的棋不出问题，这个结论已经算清。
 life-estimate = 这是引擎的估计，还没有算清。
 life-disputed = 这只是估计，而且我的细算和引擎的判断不一致。
