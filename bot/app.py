@@ -50,10 +50,6 @@ class _Core:
         finally:
             await inbox.close()
 
-    def chores(self, channel: Channel, inbox: Inbox) -> list[_Work]:
-        """What runs in the background for each inbox of a server. If one ends, so does the server."""
-        return [inbox.keep_tidy(), inbox.pushes.run()]
-
 
 async def chat(settings: Settings) -> None:
     from bot.channels.terminal import Terminal
@@ -96,7 +92,7 @@ async def serve(settings: Settings) -> None:
             stop.wait(),
             feeds.keep_tidy(),
             *([telegram.run(inboxes[telegram.name])] if telegram else []),
-            *(chore for channel in channels for chore in core.chores(channel, inboxes[channel.name])),
+            *(chore for inbox in inboxes.values() for chore in (inbox.keep_tidy(), inbox.pushes.run())),
         )
 
 

@@ -13,7 +13,6 @@ from agents.runtime.zones import find_zone
 from bot.conversation import puzzles
 from bot.conversation.practice import practice_of
 from bot.conversation.turn import Turn
-from bot.game import Phase
 from bot.kept import Posted, Subscription
 from bot.messages import Reply
 
@@ -92,9 +91,7 @@ async def _push(turn: Turn, day: str) -> None:
         )
         return turn.replies.append(_for_all(turn, posted))
     practice = await practice_of(turn)
-    busy = (
-        turn.focus.trying or (turn.game and turn.game.phase is not Phase.OVER) or practice.is_solving(turn.focus.puzzle)
-    )
+    busy = turn.focus.trying or turn.is_playing or practice.is_solving(turn.focus.puzzle)
     return puzzles.pose(
         turn, practice, await puzzles.chosen(turn, practice, day), turn.say("daily-here"), focus=not busy
     )

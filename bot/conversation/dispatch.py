@@ -30,7 +30,7 @@ from bot.conversation.intake import brings_a_game
 from bot.conversation.turn import RefusedError, Services, Turn
 from bot.game import Game, Phase
 from bot.kept import Focus
-from bot.messages import Channel, Incoming, Placement, Reply
+from bot.messages import Channel, Incoming
 from bot.profile import Profile
 from engine.errors import EngineError
 
@@ -105,8 +105,10 @@ async def converse(
     except Exception:
         log.exception("A %s message could not be handled (trace %s).", turn.route.intent, context.trace.id)
         text = turn.say("apology")
-    replies = [Reply(text=text, placement=Placement.TOAST if incoming.tapped else Placement.NEW)] if text else []
-    return Turn(services, channel, context, incoming, turn.route, profile, game, focus, replies=replies)
+    unchanged = Turn(services, channel, context, incoming, turn.route, profile, game, focus)
+    if text:
+        unchanged.toast(text)
+    return unchanged
 
 
 async def _handle(turn: Turn) -> None:

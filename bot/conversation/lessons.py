@@ -21,7 +21,6 @@ from bot.conversation import ranking
 from bot.conversation.practice import note_mistakes
 from bot.conversation.side_board import check_move, point_buttons, side_note
 from bot.conversation.turn import Turn
-from bot.game import Phase
 from bot.kept import Study
 from bot.messages import Button, File, Placement, Pointing, Reply
 from bot.review_pages import Pages
@@ -87,10 +86,10 @@ async def try_again(turn: Turn, study: int, number: int) -> None:
 
 def follow_up(turn: Turn) -> Awaitable[None] | None:
     """The handling of a typed message that is about the review in view rather than the chat's game."""
-    intent, playing = turn.route.intent, turn.game and turn.game.phase is not Phase.OVER
+    intent = turn.route.intent
     about_tries = Intent.MOVE, Intent.PASS, Intent.SUGGEST, Intent.EXPLAIN, Intent.RESIGN, Intent.UNDO
     asks = intent in (Intent.EXPLAIN, Intent.SUGGEST, Intent.MOVE)
-    if playing:  # moves and hints stay with the game
+    if turn.is_playing:  # moves and hints stay with the game
         asks = intent is Intent.EXPLAIN and bool(turn.route.point or turn.focus.move)
     if turn.focus.bare:
         return None

@@ -15,7 +15,7 @@ from bot.conversation.intake import brings_a_game, brought_game, time_of
 from bot.conversation.side_board import hidden_moves
 from bot.conversation.turn import Turn
 from bot.conversation.views import voice
-from bot.kept import Source, Study
+from bot.kept import Source
 from bot.messages import Pointing, Reply
 from engine.interface import InBackground
 
@@ -37,18 +37,8 @@ async def life(turn: Turn) -> None:
 
 async def of_record(turn: Turn, record: Record) -> None:
     """Its last position, which is kept for further questions."""
-    chat, source = turn.incoming.chat, Source.of(record, time_of(record))
-    latest = await turn.services.library.study(chat)
-    study = Study(
-        chat=chat,
-        number=latest.number + 1 if latest else 1,
-        person=turn.profile.id,
-        source=source,
-        language=turn.language,
-        rank=turn.profile.auto.rank,
-        imported=True,
-    )
-    turn.kept.append(study)
+    source = await asyncio.to_thread(Source.of, record, time_of(record))
+    study = turn.keep_study(source, await turn.services.library.study(turn.incoming.chat), imported=True)
     turn.look_at(study=study.number, bare=True)
     await _answer(turn, record.playable().positions()[-1], study.voice)
 

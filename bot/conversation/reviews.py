@@ -3,7 +3,6 @@
 import asyncio
 import re
 from dataclasses import replace
-from typing import Any
 
 from agents.router import Intent
 from agents.runtime.slots import GameOptions, SlotError, read_options
@@ -87,16 +86,7 @@ async def _start(turn: Turn, source: Source, color: Color | None, *, imported: b
         return await lessons.show_summary(turn, latest, in_place=False)
     if (waiting := await library.jobs_of(person)) >= _MOST_WAITING:
         turn.refuse("review-busy", count=waiting)
-    fields: dict[str, Any] = {
-        "source": source,
-        "color": color,
-        "language": turn.language,
-        "rank": turn.profile.auto.rank,
-    }
-    study = Study(
-        chat=chat, number=latest.number + 1 if latest else 1, person=person, digest=digest, imported=imported, **fields
-    )
-    turn.kept.append(study)
+    study = turn.keep_study(source, latest, color=color, digest=digest, imported=imported)
     turn.start(study)
     turn.look_at(study=study.number)
     return None

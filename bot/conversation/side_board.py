@@ -8,7 +8,6 @@ from board.position import Position
 from board.values import COLUMNS, Move, Point, Vertex
 from bot.conversation.turn import Turn
 from bot.conversation.views import in_rows
-from bot.game import Phase
 from bot.messages import Button
 
 
@@ -42,4 +41,4 @@ def hidden_moves(turn: Turn, line: Sequence[Move]) -> str:
 
 
 def side_note(turn: Turn) -> str:
-    return turn.say("side-board", game=str(bool(turn.game and turn.game.phase is not Phase.OVER)))
+    return turn.say("side-board", game=str(turn.is_playing))

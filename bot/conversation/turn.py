@@ -118,6 +118,19 @@ class Turn:
         self.game = self.saved[game.number] = game
         return game
 
+    @property
+    def is_playing(self) -> bool:
+        return self.game is not None and self.game.phase is not Phase.OVER
+
+    def keep_study(self, source: Source, latest: Study | None, **more: Any) -> Study:
+        """A new one, numbered after the chat's latest."""
+        asker: dict[str, Any] = {"person": self.profile.id, "language": self.language, "rank": self.profile.auto.rank}
+        study = Study(
+            chat=self.incoming.chat, number=latest.number + 1 if latest else 1, source=source, **asker, **more
+        )
+        self.kept.append(study)
+        return study
+
     def start(self, task: Study | Source) -> None:
         asked = self.incoming.model_copy(update={"text": "", "attachment": None})
         self.kept.append(Job(chat=asked.chat, person=self.profile.id, asked=asked, task=task))

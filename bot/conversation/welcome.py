@@ -2,7 +2,6 @@
 
 from agents.runtime.terms import term_in
 from bot.conversation.turn import Turn
-from bot.game import Phase
 from bot.messages import Reply
 
 _STRENGTHS = {"new": "25k", "casual": "18k", "club": "8k", "strong": "1d"}
@@ -12,7 +11,7 @@ async def start(turn: Turn) -> None:
     if turn.incoming.in_group:
         return await show_help(turn)
     buttons = [[turn.button(turn.say(f"button-i-am-{name}"), f"/begin {level}")] for name, level in _STRENGTHS.items()]
-    if turn.game and turn.game.phase is not Phase.OVER:
+    if turn.game and turn.is_playing:
         buttons.insert(0, [turn.button(turn.say("button-resume-of", number=turn.game.number), "/board")])
     return turn.show(Reply(text=turn.say("welcome"), buttons=buttons))
 
