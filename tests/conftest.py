@@ -6,6 +6,8 @@ from hypothesis import settings
 from engine.download import default_network
 from engine.embedded.weights import read_weights
 from engine.launch import open_engine
+from tests.support.postgres import postgres_server, programs
+from tests.support.programs import missing
 
 os.environ["PTB_TIMEDELTA"] = "1"
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -26,3 +28,17 @@ def weights(network_file):
 async def engine(network_file):
     async with open_engine(network_file) as engine:
         yield engine
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """One server for the session. A test that stops it starts it again."""
+    if not programs():
+        missing("PostgreSQL's initdb")
+    with postgres_server(fsync="off") as server:
+        yield server
+
+
+@pytest.fixture
+def postgres_url(postgres):
+    return postgres.fresh()

@@ -14,9 +14,13 @@ def find(name):
 
 
 def require(name):
-    if not (path := find(name)) and os.environ.get("CI"):
+    return find(name) or missing(name)
+
+
+def missing(name):
+    if os.environ.get("CI"):
         pytest.fail(f"{name} must be installed in CI")
-    return path or pytest.skip(f"{name} is not on the PATH")
+    pytest.skip(f"{name} is not on the PATH")
 
 
 @contextmanager
