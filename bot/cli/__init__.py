@@ -11,6 +11,7 @@ from typing import Any
 
 import click
 
+from bot.cli.backups import backup, move_to_postgres, restore
 from bot.cli.life import puzzles, solve
 from bot.cli.prompts import prompts
 from bot.cli.traces import traces
@@ -49,7 +50,7 @@ def shoutan(context: click.Context) -> None:
         context.invoke(serve)
 
 
-for _command in (solve, puzzles, prompts, traces):
+for _command in (solve, puzzles, prompts, traces, backup, restore, move_to_postgres):
     shoutan.add_command(_command)
 
 
