@@ -1,4 +1,4 @@
-"""Reads game files as servers and editors really write them. pysgf does the parsing; the rules of Go are here."""
+"""Reads game files as servers and editors really write them. `formats` does the parsing; the rules of Go are here."""
 
 import re
 from dataclasses import replace
@@ -8,10 +8,10 @@ from typing import Any
 import chardet
 from pysgf import GoNode, ParseError
 
-from board.records.formats import count_games, main_line, within_limit
+from board.records.formats import LONGEST_VALUE, MOST_EDITS, board_size, count_games, main_line, within_limit
 from board.records.record import Cause, Record, RecordError
 from board.rules import Rules, Setup
-from board.values import BLACK, MAX_SIZE, MIN_SIZE, PASS, WHITE, ByColor, Color, Move, Point, Vertex
+from board.values import BLACK, PASS, WHITE, ByColor, Color, Move, Point, Vertex
 
 MAX_BYTES = 2_000_000
 
@@ -48,41 +48,27 @@ def read_text(text: str) -> Record:
         raise
     except (ParseError, ValueError) as error:
         raise RecordError(str(error)[:200]) from error
-    except (IndexError, TypeError, StopIteration) as error:
-        raise RecordError("the file holds a point that is not on a Go board") from error
+    except (IndexError, OverflowError) as error:  # from pysgf's readers of GIB and NGF
+        raise RecordError("the file's header holds a name or a number that cannot be read") from error
 
 
 def _record(nodes: list[Any], *, from_fox: bool) -> Record:
-    root = nodes[0]
-
     def header(name: str) -> str:
-        return next((str(node.get_property(name)).strip() for node in nodes if name in node.properties), "")
+        found = next((str(node.get_property(name)) for node in nodes if name in node.properties), "")
+        return re.sub(r"[\x00-\x1f\x7f]+", " ", found).strip()[:LONGEST_VALUE].rstrip()
 
     if header("GM") not in ("", "1"):
         raise RecordError("this record is of another game than Go", Cause.NOT_GO)
-    size = _size(header("SZ"))
-    root.set_property("SZ", size)
-    moves: list[Move] = []
-    edits: dict[int, dict[Point, Color | None]] = {}
-    for node in nodes:
-        node._root = root  # pysgf would find it by recursion, which a long game overflows
-        for placed in node.clear_placements + node.placements:
-            if not isinstance(point := _vertex(placed), Point) or not point.is_on(size):
-                raise RecordError("a setup stone is off the board")
-            edits.setdefault(len(moves), {})[point] = placed.player and Color.parse(placed.player)
-        moves += [Move(Color.parse(move.player), _vertex(move)) for move in node.moves]
-    for number, move in enumerate(within_limit(moves), 1):
-        if move.at is not PASS and not move.at.is_on(size):
-            raise RecordError(f"move {number} is off the {size}x{size} board")
-
+    nodes[0].set_property("SZ", size := board_size(header("SZ")))
+    moves, edits = _moves_and_edits(nodes, size)
     stones = edits.pop(0, {})
-    declared = int(header("HA")) if header("HA").isdecimal() else 0
+    declared = int(header("HA")) if header("HA").isdecimal() and int(header("HA")) < size * size else 0
     if 2 <= declared <= 9 and not stones and moves and moves[0].color is WHITE:  # Fox leaves the stones out
         placer = GoNode(properties={"SZ": size})
         placer.place_handicap_stones(declared)
         stones = {Point(*placed.coords[::-1]): BLACK for placed in placer.placements}
     black, white = (tuple(sorted(point for point in stones if stones[point] is color)) for color in Color)
-    handicap = declared if declared > 1 else len(black) if len(black) > 1 and not white else 0
+    handicap = declared if declared > 1 else len(black) if 1 < len(black) < size * size and not white else 0
     turn = WHITE if header("PL")[:1].upper() in ("W", "2") or (not header("PL") and handicap) else BLACK
     rules = Rules.named(header("RU"))
     komi = None if from_fox and header("KM") == "0" else _komi(header("KM"))  # Fox writes 0 even for games with komi
@@ -106,13 +92,27 @@ def _record(nodes: list[Any], *, from_fox: bool) -> Record:
     )
 
 
-def _size(text: str) -> int:
-    found = re.fullmatch(r"(\d{1,3})(?:\s*[:x]\s*\1)?", text or "19")
-    if not found or not MIN_SIZE <= int(found[1]) <= MAX_SIZE:
-        raise RecordError(
-            f"the board size is {text[:20]}; boards must be square, from {MIN_SIZE} to {MAX_SIZE} lines", Cause.SIZE
-        )
-    return int(found[1])
+def _moves_and_edits(nodes: list[Any], size: int) -> tuple[list[Move], dict[int, dict[Point, Color | None]]]:
+    """Edits are by the count of moves before them."""
+    moves: list[Move] = []
+    edits: dict[int, dict[Point, Color | None]] = {}
+    for node in nodes:
+        node._root = nodes[0]  # pysgf would find it by recursion, which a long game overflows
+        try:
+            placements, played = node.clear_placements + node.placements, node.moves
+        except (IndexError, TypeError, ValueError):
+            raise RecordError("the file holds a point that is not on a Go board") from None
+        for placed in placements:
+            if not isinstance(point := _vertex(placed), Point) or not point.is_on(size):
+                raise RecordError("a setup stone is off the board")
+            edits.setdefault(len(moves), {})[point] = placed.player and Color.parse(placed.player)
+        moves += [Move(Color.parse(move.player), _vertex(move)) for move in played]
+    if sum(map(len, edits.values())) > MOST_EDITS:
+        raise RecordError("the game sets up too many stones")
+    for number, move in enumerate(within_limit(moves), 1):
+        if move.at is not PASS and not move.at.is_on(size):
+            raise RecordError(f"move {number} is off the {size}x{size} board")
+    return moves, edits
 
 
 def _vertex(move: Any) -> Vertex:
@@ -125,7 +125,7 @@ def _komi(text: str) -> float | None:
         return None
     if not re.fullmatch(r"[-+]?\d*[.,]?\d+", text):
         raise RecordError(f"the komi {text[:20]!r} is not a number")
-    komi = float(text.replace(",", "."))
+    komi = round(float(text.replace(",", ".")), 2)
     if text.isdecimal() and komi % 25 == 0 and (komi == 50 or komi > 150):
         komi /= 100
     return 2 * komi if komi % 0.5 == 0.25 else komi
