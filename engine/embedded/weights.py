@@ -4,7 +4,6 @@ The file is a fixed series of layers. Names and sizes are words; each array of w
 little-endian floats or, in a `.txt.gz` file, more words.
 """
 
-import gzip
 import hashlib
 import re
 import zlib
@@ -22,6 +21,8 @@ Floats: TypeAlias = NDArray[np.float32]
 
 VERSIONS = range(8, 11)  # those with feature version 7, ReLU alone and no nested blocks
 PLANES, GLOBALS = 22, 19
+_MOST_BYTES = 1_000_000_000  # packed or not
+_MOST_CHANNELS = 4_096  # or blocks
 _WORD = re.compile(rb"\s*(\S{1,200})")
 _BINARY = re.compile(rb"\s*@BIN@")
 
@@ -76,8 +77,10 @@ class Weights:
 
 def read_weights(path: Path) -> Weights:
     try:
+        if path.stat().st_size >= _MOST_BYTES:
+            raise ValueError("it is too large")
         packed = path.read_bytes()
-        reader = _Reader(gzip.decompress(packed) if path.suffix == ".gz" else packed)
+        reader = _Reader(_unpacked(packed) if path.suffix == ".gz" else packed)
         reader.word()
         version = reader.number()
         if version not in VERSIONS:
@@ -85,14 +88,24 @@ def read_weights(path: Path) -> Weights:
                 f"The embedded engine runs networks of model versions {VERSIONS[0]} to {VERSIONS[-1]}, and {path} is "
                 f"version {version}. To use it, set SHOUTAN_KATAGO to a KataGo program."
             )
-        return reader.network(hashlib.sha256(packed).hexdigest())
+        with np.errstate(all="ignore"):  # what overflows is refused
+            return reader.network(hashlib.sha256(packed).hexdigest())
     except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
         raise EngineError(f"Cannot read the network {path}: {error.strerror}.") from error
-    except (OSError, EOFError, ValueError, zlib.error) as error:
+    except (OSError, ValueError, zlib.error) as error:
         raise EngineError(
             f"The embedded engine cannot run {path}: it is damaged or of another kind ({error}). "
             "For other KataGo networks, set SHOUTAN_KATAGO to a KataGo program."
         ) from error
+
+
+def _unpacked(packed: bytes) -> bytes:
+    """In one call, which leaves the interpreter free."""
+    unpacker = zlib.decompressobj(16 + zlib.MAX_WBITS)  # gzip
+    data = unpacker.decompress(packed, _MOST_BYTES)
+    if not unpacker.eof:
+        raise ValueError("it is too large" if len(data) == _MOST_BYTES else "it ends too early")
+    return data
 
 
 class _Reader:
@@ -109,8 +122,8 @@ class _Reader:
 
     def number(self) -> int:
         word = self.word()
-        if not word.isdigit() or len(word) > 5:
-            raise ValueError("a size is missing")
+        if not word.isdigit() or int(word) > _MOST_CHANNELS:
+            raise ValueError("a size is missing or absurd")
         return int(word)
 
     def floats(self, *shape: int) -> Floats:
@@ -118,10 +131,8 @@ class _Reader:
             values = np.frombuffer(self._data, "<f4", prod(shape), found.end()).astype(np.float32)
             self._at = found.end() + values.nbytes
         else:
-            values = np.array([float(self.word()) for _ in range(prod(shape))], np.float32)
-        if not values.size or not np.isfinite(values).all():
-            raise ValueError("a layer has no usable weights")
-        return values.reshape(shape)
+            values = np.fromiter((float(self.word()) for _ in range(prod(shape))), np.float32)
+        return _usable(values).reshape(shape)
 
     def conv(self, inputs: int, outputs: int | None = None) -> Floats:
         self.word()
@@ -150,7 +161,7 @@ class _Reader:
         scale = (self.floats(channels) if has_scale else 1) / np.sqrt(variance + np.float32(epsilon))
         shift = (self.floats(channels) if has_bias else 0) - mean * scale
         self.word()  # the name of the ReLU
-        return Norm(scale, shift)
+        return Norm(_usable(scale), _usable(shift))
 
     def branch(self, inputs: int, outputs: int, *, pooled: bool) -> Branch:
         first = self.conv(inputs)
@@ -186,6 +197,12 @@ class _Reader:
         return Weights(
             digest, stem, stem_globals, blocks, tip, policy, to_pass, conv, norm, hidden, outcome, score, ownership
         )
+
+
+def _usable(values: Floats) -> Floats:
+    if not values.size or not np.isfinite(values).all():
+        raise ValueError("a layer has no usable weights")
+    return values
 
 
 def _expect(condition: bool) -> None:
