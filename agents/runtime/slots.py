@@ -78,7 +78,8 @@ class GroupWords:
 
 def normalise(text: str) -> str:
     """Lower case and ordinary widths, without invisible characters, spare spaces or a closing stop."""
-    visible = "".join(char for char in unicodedata.normalize("NFKC", text) if unicodedata.category(char) != "Cf")
+    text = unicodedata.normalize("NFKC", text)
+    visible = "".join(char for char in text if char.isspace() or unicodedata.category(char) not in ("Cc", "Cf", "Cs"))
     return " ".join(visible.lower().split()).rstrip(".!。 ")
 
 
