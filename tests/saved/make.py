@@ -15,7 +15,7 @@ from pathlib import Path
 
 from board.puzzles.play import solution
 from bot.kept import Posted
-from bot.store.tables import metadata, posts
+from bot.store.tables import inbox, jobs, metadata, posts
 from tests.saved.support import DATA, Running, rows, until
 from tests.support.games import BLUNDER
 from tests.support.model import model_server, says
@@ -117,8 +117,8 @@ async def _fill(home, address):
             people = {}
             for scene in (_games, _studies, _dailies, _unfinished):
                 people |= await scene(bot, api)
-    assert {row.replies is None for row in await bot.owed()} == {True, False}
-    assert await bot.jobs()
+    assert {row.replies is None for row in await rows(address, inbox) if row.message} == {True, False}
+    assert await rows(address, jobs)
     run(home, "prompts", "pin", "evaluator", "v1", SHOUTAN_DATABASE_URL=address).check_returncode()
     if empty := [table.name for table in metadata.sorted_tables if not await rows(address, table)]:
         print(f"These tables are empty, so no migration is held to their rows: {', '.join(empty)}.")

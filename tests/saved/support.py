@@ -9,12 +9,13 @@ from contextlib import closing
 from pathlib import Path
 
 import aiohttp
-from sqlalchemy import select
+from sqlalchemy import NullPool, select
+from sqlalchemy.ext.asyncio import create_async_engine
 
 from board.puzzles.play import solution
 from bot.kept import Practice
 from bot.store import tables
-from bot.store.backups.access import Place, reading
+from bot.store.backups.access import Place
 from bot.store.rows import read_game
 from tests.support.telegram import Person, Sent
 from tests.web.support import Site
@@ -44,8 +45,12 @@ def people_of(dump, api):
 
 
 async def rows(address, table, *where):
-    async with reading(Place.at(address)) as database:
-        return (await database.connection.execute(select(table).where(*where).order_by(*table.primary_key))).all()
+    return await _select(create_async_engine(Place.at(address).url, poolclass=NullPool), table, *where)
+
+
+async def _select(database, table, *where):
+    async with database.connect() as connection:
+        return (await connection.execute(select(table).where(*where).order_by(*table.primary_key))).all()
 
 
 async def everything(address):
@@ -63,10 +68,14 @@ class Running(Site):
 
     def __init__(self, api, home, address, **settings):
         super().__init__(api, home, SHOUTAN_DATABASE_URL=address, **settings)
-        self.address = address
+        self.address, self.database = address, create_async_engine(Place.at(address).url)
+
+    async def __aexit__(self, *_):
+        await super().__aexit__()
+        await self.database.dispose()
 
     async def owed(self):
-        return await rows(self.address, tables.inbox, tables.inbox.c.message.is_not(None))
+        return await _select(self.database, tables.inbox, tables.inbox.c.message.is_not(None))
 
     async def settled(self):
         async def idle():
@@ -75,11 +84,14 @@ class Running(Site):
         await until(idle)
 
     async def jobs(self):
-        return await rows(self.address, tables.jobs)
+        return await _select(self.database, tables.jobs)
 
     async def heard(self, person):
-        """Once the bot has nothing left to do: what it has sent to the chat since it was last asked."""
         await self.settled()
+        return self.collect(person)
+
+    def collect(self, person):
+        """What the bot has sent to the chat since this was last asked."""
         queue = self.api.outputs[person.chat["id"], person.topic]
         if sent := [queue.get_nowait() for _ in range(queue.qsize())]:
             person.last = sent[-1]
@@ -107,11 +119,11 @@ class Running(Site):
 
     async def game(self, chat):
         """The newest of the chat whose name starts so."""
-        found = await rows(self.address, tables.games, tables.games.c.chat.startswith(chat))
+        found = await _select(self.database, tables.games, tables.games.c.chat.startswith(chat))
         return read_game(found[-1])
 
     async def practice(self, person):
-        (row,) = await rows(self.address, tables.practices, tables.practices.c.person == person.key)
+        (row,) = await _select(self.database, tables.practices, tables.practices.c.person == person.key)
         return Practice.model_validate_json(row.body)
 
     async def solve(self, person):

@@ -83,6 +83,7 @@ async def test_a_game_goes_on_from_a_backup_of_a_running_bot(network_file, empty
             await bot.say(ann, "/new 19 5d", "A1")
             assert (await operator(live, "backup", "saved")).stdout == "saved\n"
             await bot.say(ann, "T1")
+            await bot.database.dispose()  # the test's own connection
             assert "is in use" in (await operator(live, "restore", "saved", "--replace")).stderr
             if kind == "sqlite":
                 refused = await operator(empty("postgres"), "move-to-postgres", "live")
