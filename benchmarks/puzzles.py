@@ -45,7 +45,7 @@ async def crowd(api, home, count):
             )
             asked = model.asked.model_copy(update={"sender": sender, "origin": origin})
             copies.append(model.but(chat=person.key, person=person.key, asked=asked, due=due))
-        await store.record(copies, [], [])
+        await store.keep(copies)
     return {copy.asked.origin["chat"] for copy in copies}
 
 

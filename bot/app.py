@@ -1,99 +1,192 @@
-"""Puts the parts together, for `shoutan serve` and `shoutan chat`."""
+"""Puts the parts together, for `shoutan serve`, `shoutan worker` and `shoutan chat`."""
 
 import asyncio
 import logging
 import signal
-from collections.abc import AsyncIterator, Coroutine, Iterator
+import sys
+from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, NoReturn
 
 from filelock import FileLock, Timeout
 from sqlalchemy.ext.asyncio import AsyncEngine
 
+from bot import logs
+from bot.allowed import Allowed
 from bot.conversation.turn import Services
 from bot.errors import SetupError
 from bot.inbox import Inbox
 from bot.links import fetch_game
 from bot.messages import Channel
 from bot.model import open_desk
+from bot.peers.alone import Peers
 from bot.settings import Settings
 from bot.store.agent_store import AgentStore
 from bot.store.database import open_database
+from bot.store.inbox_store import InboxStore
 from bot.store.store import Store
 from bot.store.transcripts import Transcripts
+from bot.tasks import Work, until_one_ends
 from engine.launch import open_engine
 from engine.levels.player import Player
 
-_Work: TypeAlias = Coroutine[Any, Any, object]
+if TYPE_CHECKING:
+    from bot.channels.telegram.channel import Telegram
+    from bot.channels.web.feeds import Feeds
 
 log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class _Core:
-    """What the channels share."""
+class _Bot:
+    """All that a server and a worker have in common."""
 
     database: AsyncEngine
-    store: Store
-    records: AgentStore
-    services: Services
-
-    @asynccontextmanager
-    async def inbox(self, channel: Channel) -> AsyncIterator[Inbox]:
-        inbox = Inbox(self.store, self.records, self.services, channel)
-        try:
-            await inbox.recover()
-            yield inbox
-        finally:
-            await inbox.close()
+    feeds: "Feeds"
+    telegram: "Telegram | None"
+    inboxes: dict[str, Inbox]  # by their channels' names
+    chores: list[Work]
 
 
 async def chat(settings: Settings) -> None:
     from bot.channels.terminal import Terminal
 
     terminal = Terminal(settings.home)
-    async with _core(settings, terminal.name) as core, core.inbox(terminal) as inbox:
-        await inbox.pushes.hand_over(datetime.now(UTC))
-        await terminal.run(inbox)
+    with _alone(settings, terminal.name):
+        async with (
+            open_database(settings.database()) as database,
+            _services(settings, database) as services,
+            Inbox(database, Peers(), services, terminal, Allowed()) as inbox,
+        ):
+            await _tidy(database)
+            await inbox.recover()
+            await inbox.pushes.hand_over(datetime.now(UTC))
+            await terminal.run(inbox)
 
 
 async def serve(settings: Settings) -> None:
-    from bot.channels.web.channel import Web
-    from bot.channels.web.feeds import Feeds
-    from bot.channels.web.mini_app import MiniApp
     from bot.channels.web.site import Backend, Site
     from bot.health import listening
 
-    stop, ready, site, telegram = asyncio.Event(), asyncio.Event(), Site(settings), None
-    with suppress(NotImplementedError):  # Windows has no such signal
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
-    async with AsyncExitStack() as stack:
-        enter = stack.enter_async_context
-        port = await enter(listening(site.application, settings.host, settings.port, ready))
-        if settings.token:
-            from bot.channels.telegram.channel import connect
+    site, webhook = Site(settings), None
+    if settings.token and settings.webhook_url:
+        from bot.channels.telegram.webhook import Webhook
 
-            token, address = settings.token.get_secret_value(), str(settings.telegram_api_url)
-            telegram = await enter(connect(token, address, str(settings.public_url or "")))
-        core = await enter(_core(settings, *([telegram.name] if telegram else []), Web.name))
-        feeds = Feeds(Transcripts(core.database))
-        channels: list[Channel] = [Web(feeds)]
-        if telegram:
-            channels.append(await enter(MiniApp(telegram, feeds)) if settings.public_url else telegram)
-        inboxes = {channel.name: await enter(core.inbox(channel)) for channel in channels}
-        stack.enter_context(site.open(Backend(feeds, core.store, inboxes)))
-        ready.set()
-        log.info("Ready.")
+        webhook = Webhook(site.application, settings.webhook_url, settings.token.get_secret_value())
+    async with _service(settings) as (stack, ready):
+        port = await stack.enter_async_context(listening(site.application, settings.host, settings.port, ready))
+        bot = await _start(stack, settings, worker=False)
+        stack.enter_context(site.open(Backend(bot.feeds, Store(bot.database), bot.inboxes)))
+        for inbox in bot.inboxes.values():
+            await inbox.recover()
+            bot.chores.append(inbox.keep_recovering())
+        if bot.telegram:
+            bot.chores.append(bot.telegram.run(bot.inboxes[bot.telegram.name], webhook))
         _announce(settings, port)
-        await _until_one_ends(
-            stop.wait(),
-            feeds.keep_tidy(),
-            *([telegram.run(inboxes[telegram.name])] if telegram else []),
-            *(chore for inbox in inboxes.values() for chore in (inbox.keep_tidy(), inbox.pushes.run())),
+        await _run(bot, ready)
+
+
+async def work(settings: Settings) -> None:
+    if not settings.database().startswith("postgres"):
+        raise SetupError(
+            "A worker needs PostgreSQL in SHOUTAN_DATABASE_URL. On SQLite, `shoutan serve` runs the jobs itself."
         )
+    async with _service(settings) as (stack, ready):
+        await _run(await _start(stack, settings, worker=True), ready)
+
+
+@asynccontextmanager
+async def _service(settings: Settings) -> AsyncIterator[tuple[AsyncExitStack, asyncio.Event]]:
+    """Structured logs, metrics, and a clean stop on SIGTERM, even while it is starting."""
+    from bot.health import listening, metrics_site
+
+    if not sys.stderr.isatty():
+        logs.start_logging(logs.Structured)
+    ready, task = asyncio.Event(), asyncio.current_task()
+    assert task
+    with suppress(NotImplementedError):  # Windows has no such signal
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+    with suppress(asyncio.CancelledError):
+        async with AsyncExitStack() as stack:
+            if port := settings.metrics_port:
+                await stack.enter_async_context(
+                    listening(metrics_site(), settings.metrics_host, port, ready, "SHOUTAN_METRICS")
+                )
+            yield stack, ready
+    log.info("Stopped.")
+
+
+async def _start(stack: AsyncExitStack, settings: Settings, *, worker: bool) -> _Bot:
+    from bot.channels.web.channel import Web
+    from bot.channels.web.feeds import Feeds
+    from bot.channels.web.mini_app import MiniApp
+    from bot.health import keep_measuring
+
+    enter, names, telegram = stack.enter_async_context, [*["telegram"] * bool(settings.token), Web.name], None
+    database, peers = await _share(stack, settings, names, worker=worker)
+    feeds = Feeds(Transcripts(database), peers)
+    channels: list[Channel] = [Web(feeds)]
+    if settings.token:
+        from bot.channels.telegram.channel import connect
+
+        token, address = settings.token.get_secret_value(), str(settings.telegram_api_url)
+        pace = peers.pace("telegram", settings.messages_a_second)
+        telegram = await enter(connect(token, address, pace, str(settings.public_url or "")))
+    services = await enter(_services(settings, database))
+    if telegram:
+        channels.append(await enter(MiniApp(telegram, feeds)) if settings.public_url else telegram)
+    allowed = Allowed(settings.allow)
+    inboxes = {one.name: await enter(Inbox(database, peers, services, one, allowed)) for one in channels}
+    chores = [_keep_tidy(database), keep_measuring(database), *(inbox.pushes.run() for inbox in inboxes.values())]
+    return _Bot(database, feeds, telegram, inboxes, list(chores))
+
+
+async def _share(
+    stack: AsyncExitStack, settings: Settings, channels: list[str], *, worker: bool
+) -> tuple[AsyncEngine, Peers]:
+    if not settings.database().startswith("postgres"):
+        for channel in channels:
+            stack.enter_context(_alone(settings, channel))
+        return await stack.enter_async_context(open_database(settings.database())), Peers()
+    database = await stack.enter_async_context(open_database(settings.database()))
+    from bot.peers.cluster import join
+
+    return database, await stack.enter_async_context(join(database.url, channels if worker else ()))
+
+
+async def _run(bot: _Bot, ready: asyncio.Event) -> None:
+    ready.set()
+    log.info("Ready.")
+    try:
+        await until_one_ends(*bot.chores)
+    finally:
+        ready.clear()
+
+
+@asynccontextmanager
+async def _services(settings: Settings, database: AsyncEngine) -> AsyncIterator[Services]:
+    async with (
+        open_desk(settings, records := AgentStore(database)) as desk,
+        open_engine(settings.network, settings.katago, settings.threads) as engine,
+    ):
+        yield Services(
+            engine, Player(engine), desk, Store(database), records, partial(fetch_game, str(settings.ogs_url))
+        )
+
+
+async def _keep_tidy(database: AsyncEngine) -> NoReturn:
+    while True:
+        await _tidy(database)
+        await asyncio.sleep(3600)
+
+
+async def _tidy(database: AsyncEngine) -> None:
+    await InboxStore(database, 0).forget_old_keys()
+    await AgentStore(database).forget_the_old()
+    await Transcripts(database).forget_the_old()
 
 
 def _announce(settings: Settings, port: int) -> None:
@@ -101,38 +194,16 @@ def _announce(settings: Settings, port: int) -> None:
     address = settings.public_url or f"http://{f'[{host}]' if ':' in host else host}:{port}/"
     if not settings.guests and settings.public_url:
         log.info("The page opens only as a Telegram Mini App. SHOUTAN_GUESTS=true admits any browser.")
+    elif not settings.guests and settings.webhook_url:
+        log.info("Behind a webhook's proxy the page admits nobody. SHOUTAN_GUESTS=true admits any browser.")
     elif not settings.guests and settings.host not in ("127.0.0.1", "::1", "localhost"):
         log.info("Only browsers on this machine are admitted. SHOUTAN_GUESTS=true admits any that can reach it.")
     print(f"Play at {address}", flush=True)
 
 
-async def _until_one_ends(*work: _Work) -> None:
-    tasks = [asyncio.create_task(one) for one in work]
-    try:
-        for task in (await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED))[0]:
-            task.result()
-    finally:
-        for task in tasks:
-            task.cancel()
-        await asyncio.wait(tasks)
-
-
-@asynccontextmanager
-async def _core(settings: Settings, *channels: str) -> AsyncIterator[_Core]:
-    async with AsyncExitStack() as stack:
-        for channel in channels:
-            stack.enter_context(_alone(settings, channel))
-        database = await stack.enter_async_context(open_database(settings.database()))
-        store, records = Store(database), AgentStore(database)
-        desk = await stack.enter_async_context(open_desk(settings, records))
-        engine = await stack.enter_async_context(open_engine(settings.network, settings.katago, settings.threads))
-        services = Services(engine, Player(engine), desk, store, records, partial(fetch_game, str(settings.ogs_url)))
-        yield _Core(database, store, records, services)
-
-
 @contextmanager
 def _alone(settings: Settings, channel: str) -> Iterator[None]:
-    """Two processes on one channel would break the order of a chat's messages."""
+    """Without PostgreSQL, two processes on one channel would break the order of a chat's messages."""
     try:
         held = FileLock(settings.made_home() / f"{channel}.lock").acquire(blocking=False)
     except Timeout:

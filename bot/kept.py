@@ -106,6 +106,11 @@ class Job(Kept):
     starts: int = 0
     message: str = ""  # that shows its progress
 
+    def says(self, command: str = "") -> Incoming:
+        """A message from the job, which is answered in place of its progress."""
+        fields = {"key": f"{self.id}:{command}", "chat": self.chat, "text": command}
+        return self.asked.model_copy(update=fields | {"tapped": bool(self.message), "tapped_message": self.message})
+
 
 class Attempt(Kept):
     posed: Posed

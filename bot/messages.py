@@ -93,5 +93,8 @@ class Channel(Protocol):
     async def amend(self, incoming: Incoming, message: str, reply: Reply) -> None:
         """Change the text and buttons of a message that was delivered. Its picture stays."""
 
+    async def room(self) -> None:
+        """Return when a message that nobody is waiting for would delay no other."""
+
     async def fetch(self, attachment: Attachment) -> bytes:
         """Raises FetchError."""

@@ -3,12 +3,24 @@
 import re
 import shutil
 from pathlib import Path
+from typing import Annotated
 
 import platformdirs
-from pydantic import DirectoryPath, Field, FilePath, HttpUrl, SecretStr, ValidationError, field_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import (
+    DirectoryPath,
+    Field,
+    FilePath,
+    HttpUrl,
+    SecretStr,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+)
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.errors import SetupError
+
+_TELEGRAM = HttpUrl("https://api.telegram.org")
 
 
 class Settings(BaseSettings):
@@ -17,7 +29,9 @@ class Settings(BaseSettings):
     )
 
     token: SecretStr | None = Field(default=None, validation_alias="TELEGRAM_BOT_TOKEN")
-    telegram_api_url: HttpUrl = HttpUrl("https://api.telegram.org")
+    telegram_api_url: HttpUrl = _TELEGRAM
+    webhook_url: HttpUrl | None = None
+    messages_a_second: float = Field(default=30, ge=1, allow_inf_nan=False)
     ogs_url: HttpUrl = HttpUrl("https://online-go.com")
     home: Path = platformdirs.user_data_path("shoutan", appauthor=False)
     database_url: SecretStr | None = None
@@ -25,6 +39,9 @@ class Settings(BaseSettings):
     port: int = Field(default=8080, ge=0, le=65535)
     public_url: HttpUrl | None = None
     guests: bool = False
+    allow: Annotated[frozenset[int], NoDecode] = frozenset()
+    metrics_host: str = "127.0.0.1"
+    metrics_port: int | None = Field(default=None, ge=1, le=65535)
     network: FilePath | None = None
     katago: Path | None = None
     threads: int | None = Field(default=None, ge=1, le=64)
@@ -53,6 +70,32 @@ class Settings(BaseSettings):
             raise ValueError("it should be a plain HTTPS address, such as https://go.example.org")
         return url and HttpUrl(f"{str(url).rstrip('/')}/")
 
+    @field_validator("webhook_url")
+    @classmethod
+    def _webhook_shape(cls, url: HttpUrl | None, known: ValidationInfo) -> HttpUrl | None:
+        """Only a self-hosted Bot API server posts to plain HTTP."""
+        if not url:
+            return None
+        if "token" in known.data and not known.data["token"]:
+            raise ValueError("it needs TELEGRAM_BOT_TOKEN")
+        plain = url.scheme != "https" and known.data.get("telegram_api_url") == _TELEGRAM
+        if plain or url.username or url.query or url.fragment or not re.fullmatch(r"[\w/.~-]*", url.path or ""):
+            raise ValueError("it should be a plain HTTPS address, such as https://go.example.org/telegram")
+        return HttpUrl(f"{url}telegram") if url.path == "/" else url
+
+    @field_validator("allow", mode="before")
+    @classmethod
+    def _ids(cls, ids: object, known: ValidationInfo) -> object:
+        """A list that names nobody is refused: it must not be taken for a public bot."""
+        if not isinstance(ids, str):
+            return ids
+        listed = [word for word in re.split(r"""[\s,;，、\[\]"']+""", ids) if word]
+        if not listed or not all(re.fullmatch(r"-?[0-9]+", word) for word in listed):
+            raise ValueError("it should list Telegram's numeric ids of people and groups, such as 12345678,-10098765")
+        if known.data.get("guests"):
+            raise ValueError("SHOUTAN_GUESTS would let anyone in by the page, so set only one of the two")
+        return listed
+
     @field_validator("home", "network", "prompts", mode="before")
     @classmethod
     def _expand(cls, path: str | Path | None) -> Path | None:
@@ -64,6 +107,10 @@ class Settings(BaseSettings):
         if program and not shutil.which(program.expanduser()):
             raise ValueError(f"there is no program {program}")
         return program and program.expanduser()
+
+    @property
+    def is_behind_a_proxy(self) -> bool:
+        return bool(self.public_url or self.webhook_url)
 
     def made_home(self) -> Path:
         try:

@@ -46,6 +46,7 @@ class Trace:
     id: str
     name: str = ""  # the sender's, so that it can be masked
     steps: list[Step] = field(default_factory=list)
+    flagged: bool = False  # for the operator to look at
 
     @contextmanager
     def step(self, name: str, given: BaseModel, *, whole: bool = False) -> Iterator[Step]:

@@ -58,6 +58,9 @@ class Terminal:
         if reply.placement is not Placement.PROGRESS:
             await self.deliver(incoming, Reply(text=reply.text.removeprefix(message).strip(), buttons=reply.buttons))
 
+    async def room(self) -> None:
+        """There always is."""
+
     async def fetch(self, attachment: Attachment) -> bytes:
         def read() -> bytes:
             with Path(attachment.handle).open("rb") as file:

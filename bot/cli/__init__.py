@@ -64,6 +64,15 @@ def serve(settings: Any) -> None:
 
 @shoutan.command()
 @click.pass_obj
+def worker(settings: Any) -> None:
+    """Take reviews and daily problems off the servers that share a PostgreSQL database."""
+    from bot import app
+
+    asyncio.run(app.work(settings))
+
+
+@shoutan.command()
+@click.pass_obj
 def chat(settings: Any) -> None:
     """Play in the terminal, until the end of input."""
     from bot import app

@@ -104,7 +104,7 @@ async def converse(
         text = turn.say("unavailable")
     except Exception:
         log.exception("A %s message could not be handled (trace %s).", turn.route.intent, context.trace.id)
-        text = turn.say("apology")
+        text, context.trace.flagged = turn.say("apology"), True
     unchanged = Turn(services, channel, context, incoming, turn.route, profile, game, focus)
     if text:
         unchanged.toast(text)

@@ -28,6 +28,8 @@ T = TypeVar("T", bound=Kept)
 
 
 class Library(Protocol):
+    async def load(self, chat: str, person: str) -> tuple[Profile, Game | None, Focus]: ...
+
     async def games(self, chat: str, count: int, before: int | None = None) -> list[Game]:
         """The newest games of a chat whose numbers are below `before`."""
 
@@ -58,8 +60,6 @@ class Services:
     library: Library
     records: Records
     linked_game: Callable[[int], Awaitable[bytes]]  # by its number on online-go.com
-    # Two jobs keep every core busy, and more would only make each of them later.
-    job_slots: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(2))
     # A reading of life and death takes two cores and up to 200 MB.
     reader: asyncio.Lock = field(default_factory=asyncio.Lock)
     # By chat and game: the move of the last remark, and how many a model has worded. A restart may forget it.

@@ -1,1 +1,1 @@
-"""Work that no chat waits for: `runner` schedules it, and `reviewing` does it."""
+"""Work that no chat waits for: `runner` schedules reviews, `reviewing` does them, and `pushes` sends daily problems."""

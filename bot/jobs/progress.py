@@ -1,15 +1,15 @@
-"""The message that shows how far a review has got."""
+"""The message that shows how far a review has got. It goes only when live games leave room for it."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Self
+from typing import Protocol, Self
 
 from agents.runtime.catalogue import say
 from board.pictures.charts import Graph
 from bot.kept import Job, Study
 from bot.messages import Channel, Placement, Reply
+from bot.tasks import until_one_ends
 
 _FIRST_WORD = 0.8  # seconds; usually the graph is there sooner
 _PAUSE, _PAUSE_IN_GROUPS = 1.0, 3.0  # between edits, as Telegram asks
@@ -18,11 +18,24 @@ _CELLS = 8
 log = logging.getLogger(__name__)
 
 
+class Note(Protocol):
+    async def __call__(self, *, message: str = "") -> Job | None:
+        """Store the name of the job's message, if one is given. Returns the job as it now stands."""
+
+
+async def say_if_queued(channel: Channel, note: Note) -> None:
+    await asyncio.sleep(_FIRST_WORD)
+    await channel.room()
+    if (job := await note()) and not job.starts and isinstance(job.task, Study):
+        reply = Reply(text=say(job.task.language, "review-queued"), placement=Placement.PROGRESS)
+        await note(message=await channel.deliver(job.says(), reply) or "")
+
+
 class Progress:
     """The work only sets `graph` and `share`, so it never waits for a channel."""
 
-    def __init__(self, channel: Channel, job: Job, sent: Callable[[str], Awaitable[None]]) -> None:
-        self._channel, self._job, self._sent, self._message = channel, job, sent, job.message
+    def __init__(self, channel: Channel, job: Job, note: Note) -> None:
+        self._channel, self._job, self._note = channel, job, note
         self._news, self._over = asyncio.Event(), asyncio.Event()
         self._graph: Graph | None = None
         self.moves, self.share = 0, 0.0
@@ -48,7 +61,10 @@ class Progress:
             return
         shown, pause = Reply(), _PAUSE_IN_GROUPS if self._job.asked.in_group else _PAUSE
         await _wait(self._news, _FIRST_WORD)
-        while not self._over.is_set():
+        while True:
+            await until_one_ends(self._channel.room(), self._over.wait())
+            if self._over.is_set():
+                return
             bar = ("▓" * min(_CELLS - 1, round(_CELLS * self.share))).ljust(_CELLS, "░")
             text = say(study.language, "review-reading" if self.moves else "review-queued", moves=self.moves, bar=bar)
             reply = Reply(text=text, chart=self._graph, placement=Placement.PROGRESS)
@@ -60,13 +76,12 @@ class Progress:
             await _wait(self._over if reply.chart else self._news, pause)
 
     async def _send(self, reply: Reply, shown: Reply) -> None:
-        asked = self._job.asked.model_copy(update={"tapped_message": self._message})
         if not shown.text or bool(reply.chart) != bool(shown.chart):
-            if (message := await self._channel.deliver(asked, reply) or "") != self._message:
-                self._message = message
-                await self._sent(message)
-        elif self._message and reply.text != shown.text:
-            await self._channel.amend(asked, self._message, reply)
+            if job := await self._note():
+                message = await self._channel.deliver(job.says(), reply) or ""
+                self._job = await self._note(message=message) or job
+        elif self._job.message and reply.text != shown.text:
+            await self._channel.amend(self._job.says(), self._job.message, reply)
 
 
 async def _wait(event: asyncio.Event, seconds: float) -> None:

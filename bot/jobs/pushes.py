@@ -1,39 +1,50 @@
 """Hands the daily problems that are due to the inbox, as fast as live games leave room for."""
 
 import asyncio
-import time
-from collections import deque
 from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import NoReturn
 
-from bot.store.patience import patiently
-from bot.store.store import Entry, Store
+from bot.messages import Channel
+from bot.peers.alone import Peers
+from bot.store.job_store import JobStore
+from bot.tasks import until_one_ends
 
-_A_SECOND = 28  # messages; Telegram allows about 30
-_BUSY_PAUSE, _IDLE_PAUSE = 0.1, 5.0
+_AT_ONCE = 16
+_BUSY_PAUSE, _IDLE_PAUSE = 1.0, 5.0
+_PATIENCE = 30.0  # seconds for one push, after which the others go on without it
 
 
 class Pushes:
-    def __init__(self, store: Store, channel: str, enqueue: Callable[[list[Entry]], None]) -> None:
-        self._store, self._channel, self._enqueue = store, channel, enqueue
-        self._sent = deque[float](maxlen=_A_SECOND)
-        self.waiting = 0  # in the inbox
+    def __init__(
+        self, store: JobStore, peers: Peers, channel: Channel, wake: Callable[[str], asyncio.Task[None]]
+    ) -> None:
+        self._store, self._channel, self._wake = store, channel, wake
+        self._queue = peers.queue(channel.name, "push", self._push, _AT_ONCE)
 
-    def note_message(self) -> None:
-        """Call it for each message that goes out, live or pushed."""
-        self._sent.append(time.monotonic())
+    @property
+    def tasks(self) -> list[asyncio.Task[None]]:
+        return list(self._queue.tasks.values())
 
-    async def run(self) -> NoReturn:
+    async def run(self) -> None:
+        try:
+            await until_one_ends(self._queue.run(), self._watch_the_clock())
+        finally:
+            for task in self.tasks:
+                task.cancel()
+
+    async def hand_over(self, now: datetime) -> None:
+        """All that are due at this time, in this process."""
+        while chats := await self._store.due(self._channel.name, now):
+            for chat in chats:
+                await self._push(chat, now)
+
+    async def _watch_the_clock(self) -> NoReturn:
         while True:
-            more = await self.hand_over(datetime.now(UTC))
-            await asyncio.sleep(_BUSY_PAUSE if more else _IDLE_PAUSE)
+            await self._queue.offer(chats := await self._store.due(self._channel.name, datetime.now(UTC)))
+            await asyncio.sleep(_BUSY_PAUSE if chats else _IDLE_PAUSE)
 
-    async def hand_over(self, now: datetime) -> bool:
-        """Returns whether more may be due."""
-        room = _A_SECOND - self.waiting - sum(when > time.monotonic() - 1 for when in self._sent)
-        if (room := min(room, _A_SECOND // 5)) <= 0:
-            return True
-        due, entries = await patiently(self._store.due_pushes, self._channel, now, room)
-        self._enqueue(entries)
-        return due == room
+    async def _push(self, chat: str, now: datetime | None = None) -> None:
+        await self._channel.room()
+        await self._store.push(chat, now or datetime.now(UTC))
+        await asyncio.wait([self._wake(chat)], timeout=_PATIENCE)

@@ -1,4 +1,4 @@
-"""Runs the stored jobs, one at a time for each person, so that nobody's pile of files delays anyone else.
+"""Runs the stored jobs. Only a person's oldest is queued, so nobody's pile of files delays anyone else.
 
 A job is committed with the turn that asked for it, and dropped in the transaction that stores its results. It shows
 them by putting a message in the inbox, so they reach the chat in order and exactly as safely as any reply.
@@ -6,20 +6,24 @@ them by putting a message in the inbox, so they reach the chat in order and exac
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterable, Sequence
-from weakref import WeakValueDictionary
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from weakref import WeakKeyDictionary
 
 from agents.runtime.context import Context
 from agents.runtime.traces import Trace
+from bot import metrics
 from bot.conversation.turn import Services
 from bot.jobs import reviewing
-from bot.jobs.progress import Progress
+from bot.jobs.progress import Progress, say_if_queued
 from bot.kept import Job, Kept, Study
 from bot.messages import Channel
-from bot.store.agent_store import AgentStore
-from bot.store.patience import patiently
-from bot.store.store import Entry, Store
+from bot.peers.alone import Peers
+from bot.store.job_store import JobStore
+from bot.tasks import Errands, cancel
 
+_AT_ONCE = 2  # two keep every core busy, and more would only make each of them later
 _MOST_STARTS = 5  # after these, it may be the job that brings the process down
 
 log = logging.getLogger(__name__)
@@ -27,63 +31,60 @@ log = logging.getLogger(__name__)
 
 class Jobs:
     def __init__(
-        self,
-        store: Store,
-        records: AgentStore,
-        services: Services,
-        channel: Channel,
-        enqueue: Callable[[list[Entry]], None],
+        self, store: JobStore, peers: Peers, services: Services, channel: Channel, wake: Callable[[str], object]
     ) -> None:
-        self._store, self._records, self._services, self._channel = store, records, services, channel
-        self._enqueue = enqueue
-        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self.tasks: dict[asyncio.Task[None], str] = {}  # and whose each is
+        self._store, self._services, self._channel, self._wake = store, services, channel, wake
+        self._queue, self._errands = peers.queue(channel.name, "job", self._run, _AT_ONCE), Errands()
+        self._people: WeakKeyDictionary[asyncio.Task[object], str] = WeakKeyDictionary()  # whose each task is
 
-    def start(self, jobs: Iterable[Job]) -> None:
+    @property
+    def tasks(self) -> list[asyncio.Task[object]]:
+        return [*self._queue.tasks.values(), *self._errands]
+
+    async def run(self) -> None:
+        await self._queue.run()
+
+    async def offer(self, person: str | None = None) -> None:
+        await self._queue.offer(await self._store.firsts(self._channel.name, person))
+
+    async def start(self, jobs: Sequence[Job]) -> None:
+        """Those that a turn has just committed."""
+        await self.offer(jobs[0].person)
         for job in jobs:
-            self.tasks[task := asyncio.create_task(self._run(job))] = job.person
-            task.add_done_callback(self.tasks.pop)
+            if isinstance(job.task, Study):
+                queued = self._errands.start(say_if_queued(self._channel, partial(self._store.note, job.id)))
+                self._people[queued] = job.person
 
-    def tasks_of(self, person: str) -> list[asyncio.Task[None]]:
-        return [task for task, whose in self.tasks.items() if whose == person]
+    async def forget(self, person: str) -> None:
+        await cancel(task for task, whose in self._people.items() if whose == person)
 
-    async def _run(self, job: Job) -> None:
-        services, study = self._services, job.task if isinstance(job.task, Study) else None
-        context = Context(services.engine, services.desk, Trace(job.id, job.asked.sender.name), job.person)
+    async def _run(self, name: str) -> None:
+        if not (job := await self._store.note(name, started=1)):
+            return
+        self._people[self._queue.tasks[name]] = job.person
+        context = Context(self._services.engine, self._services.desk, Trace(name, job.asked.sender.name), job.person)
+        results = await self._work(job, context)
+        finished = await self._store.finish(name, results, context.trace)
+        self._wake((finished or job).chat)
+        reviewed = next((one for one in results if isinstance(one, Study)), None)
+        if finished and reviewed and context.desk:
+            self._people[self._errands.start(self._reword(finished, reviewed, context))] = job.person
+        await self.offer(job.person)
 
-        async def note(**changes: object) -> None:
-            nonlocal job
-            job = job.but(**changes)
-            await self._record(job, [job])
-
+    async def _work(self, job: Job, context: Context) -> list[Kept]:
         results: list[Kept] = []
-        async with (
-            Progress(self._channel, job, lambda message: note(message=message)) as progress,
-            self._turns.setdefault(job.person, asyncio.Lock()),
-            services.job_slots,
-        ):
+        start, outcome = time.monotonic(), "failed"
+        async with Progress(self._channel, job, partial(self._store.note, job.id)) as progress:
             try:
-                if job.starts < _MOST_STARTS:
-                    await note(starts=job.starts + 1)
-                    results = await reviewing.work(context, job.task, progress)
+                if job.starts <= _MOST_STARTS:
+                    results, outcome = await reviewing.work(context, job.task, progress), "done"
             except Exception:
                 log.exception("A job failed (trace %s).", job.id)
-        await self._record(job, results, done=True, command=f"/study {study.number} ready" if study else "")
-        if study and services.desk and (reviewed := next((one for one in results if isinstance(one, Study)), None)):
-            try:
-                if worded := await reviewing.worded(context, reviewed):
-                    changed = job.message and worded.review and 0 in worded.review.reworded
-                    await self._record(job, [worded], command=f"/study {study.number} worded" if changed else "")
-            except Exception:
-                log.exception("A review could not be reworded; its plain words stand.")
-        await patiently(self._records.extend_trace, context.trace, job.asked)
+        kind = "review" if isinstance(job.task, Study) else "assessment"
+        metrics.JOB_SECONDS.labels(kind, outcome).observe(time.monotonic() - start)
+        return results
 
-    async def _record(self, job: Job, kept: Sequence[Kept], *, done: bool = False, command: str = "") -> None:
-        fields = {
-            "key": f"{job.id}:{command}",
-            "text": command,
-            "tapped": bool(job.message),
-            "tapped_message": job.message,
-        }
-        messages = [job.asked.model_copy(update=fields)] if command else []
-        self._enqueue(await patiently(self._store.record, kept, [job] * done, messages))
+    async def _reword(self, job: Job, study: Study, context: Context) -> None:
+        """If this fails, the plain words stand."""
+        await self._store.reword(job, await reviewing.worded(context, study), context.trace)
+        self._wake(job.chat)

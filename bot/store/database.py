@@ -2,18 +2,24 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import Connection, event, make_url
+from sqlalchemy import URL, Connection, event, make_url
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 import migrations
 from bot.errors import SetupError
+from bot.store.transactions import one_at_a_time
+
+if TYPE_CHECKING:
+    import asyncpg
 
 _DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg", "postgres": "postgresql+asyncpg"}
 
@@ -25,6 +31,7 @@ async def open_database(address: str) -> AsyncIterator[AsyncEngine]:
     try:
         try:
             async with database.begin() as connection:
+                await one_at_a_time(connection, "migrations")
                 await connection.run_sync(_upgrade)
         except CommandError as error:
             raise SetupError(f"The database {shown} is from a newer Shoutan; upgrade to open it.") from error
@@ -36,12 +43,25 @@ async def open_database(address: str) -> AsyncIterator[AsyncEngine]:
         await database.dispose()
 
 
+async def connect_postgres(url: URL, **settings: str) -> "asyncpg.Connection":
+    """The address is read as libpq reads it, so `sslmode` and the like work."""
+    import asyncpg
+
+    address = url.set(drivername="postgresql").render_as_string(hide_password=False)
+    # A process that freezes, or whose machine vanishes, must not keep the others waiting for its locks.
+    settings = {"application_name": "shoutan", "idle_in_transaction_session_timeout": "60s"} | settings
+    return await asyncpg.connect(address, timeout=10, server_settings=settings)
+
+
 def _create(address: str) -> AsyncEngine:
     try:
         url = make_url(address)
         url = url.set(drivername=_DRIVERS[url.get_backend_name()])
         if url.get_backend_name() != "sqlite":
-            return create_async_engine(url, hide_parameters=True, pool_pre_ping=True)
+            if not find_spec("pgqueuer"):
+                raise ImportError
+            creator = partial(connect_postgres, url)
+            return create_async_engine(url, async_creator=creator, hide_parameters=True, pool_size=6, max_overflow=0)
         # SQLite has one writer at a time. Queuing for one connection is fairer and quicker than its own sleeping.
         database = create_async_engine(url, hide_parameters=True, pool_size=1, max_overflow=0)
     except (ArgumentError, KeyError, TypeError, ValueError):

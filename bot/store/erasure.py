@@ -1,18 +1,18 @@
 """All that is stored of one person: finding it, and erasing it.
 
-A table with a `person` or a `chat` column is covered without being named here.
+A table with a `person` or a `chat` column is covered without being named here, and needs an index on it.
 """
 
 import json
 from contextlib import suppress
 from typing import Any
 
-from sqlalchemy import ColumnElement, Table, delete, false, or_, select, update
+from sqlalchemy import ColumnElement, Table, delete, false, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.kept import Posted
 from bot.store.kept import find, keep
-from bot.store.tables import chats, games, jobs, metadata, posts, profiles, studies, tokens, transcripts
+from bot.store.tables import chats, games, inbox, jobs, metadata, posts, profiles, studies, tokens, transcripts
 
 _NOBODY = "forgotten"
 _NOT_EXPORTED = (jobs, chats, transcripts)  # pointers to the rest, and the page's copy of replies, old exports too
@@ -20,37 +20,53 @@ _NOT_EXPORTED = (jobs, chats, transcripts)  # pointers to the rest, and the page
 
 async def everything_of(connection: AsyncConnection, person: str, chat: str) -> dict[str, list[dict[str, Any]]]:
     """By table. `chat` is the person's private one."""
-    found = {}
+    found, (private, _) = {}, await _chats_of(connection, person, chat)
     for table in metadata.sorted_tables:
-        seated = (games.c.black_id == person) | (games.c.white_id == person) if table is games else false()
-        rows = (await connection.execute(select(table).where(_theirs(table, person, chat) | seated))).mappings().all()
-        if rows and table not in _NOT_EXPORTED:
+        theirs = _seated(person) if table is games else _theirs(table, person, private)
+        if table not in _NOT_EXPORTED and (
+            rows := (await connection.execute(select(table).where(theirs))).mappings().all()
+        ):
             found[table.name] = [{name: _unpacked(value) for name, value in row.items()} for row in rows]
     return found
 
 
 async def erase(connection: AsyncConnection, person: str, chat: str) -> None:
     """Games in groups are the opponent's too, so they stay, without the person's name."""
+    private, groups = await _chats_of(connection, person, chat)
     for table in metadata.sorted_tables:
-        await connection.execute(delete(table).where(_theirs(table, person, chat)))
+        await connection.execute(delete(table).where(_theirs(table, person, private)))
     for side in ("black", "white"):
         seat = games.c[f"{side}_id"]
         await connection.execute(update(games).where(seat == person).values({seat: _NOBODY, f"{side}_name": "?"}))
     named = json.dumps(person)
-    await connection.execute(delete(studies).where(studies.c.body.contains(named, autoescape=True)))
+    for table in (studies, jobs):  # of their games, which others asked for
+        await connection.execute(
+            delete(table).where(table.c.chat.in_(groups), table.c.body.contains(named, autoescape=True))
+        )
     for posted in await find(connection, Posted, posts.c.body.contains(named, autoescape=True)):
         solvers = {key: name for key, name in posted.solvers.items() if key != person}
         await keep(connection, [posted.but(guessed=posted.guessed - {person}, solvers=solvers)])
 
 
-def _theirs(table: Table, person: str, chat: str) -> ColumnElement[bool]:
-    """A private chat has its person's id, which its topics' ids start with."""
-    if table is tokens:  # or forgetting would refill the budget
+async def _chats_of(connection: AsyncConnection, person: str, chat: str) -> tuple[set[str], set[str]]:
+    """Their private chats, and the groups where they played. A private chat has its person's id, and a topic more."""
+    played = set(await connection.scalars(select(games.c.chat).where(_seated(person))))
+    private = {chat, person, *(one for one in played if one.startswith(f"{person}:"))}
+    return private, played - private
+
+
+def _seated(person: str) -> ColumnElement[bool]:
+    return (games.c.black_id == person) | (games.c.white_id == person)
+
+
+def _theirs(table: Table, person: str, private: set[str]) -> ColumnElement[bool]:
+    """Forgetting must not refill the budget of tokens, nor swallow its own answer and the messages sent after it."""
+    if table in (tokens, inbox):
         return false()
-    who = table.c.id if table is profiles else table.c.get("person")
+    if (who := table.c.id if table is profiles else table.c.get("person")) is not None:
+        return who == person
     where = table.c.id if table is chats else table.c.get("chat")
-    places = [where.in_((chat, person)), where.startswith(f"{person}:", autoescape=True)] if where is not None else []
-    return or_(false(), *places, *([who == person] if who is not None else []))
+    return false() if where is None else where.in_(private)
 
 
 def _unpacked(value: Any) -> Any:

@@ -25,9 +25,11 @@ TABLES = {
 }
 
 
-async def keep(connection: AsyncConnection, things: Iterable[Kept]) -> None:
+async def keep(connection: AsyncConnection, things: Iterable[Kept], chat: str | None = None) -> None:
+    """`chat` is the present address of the chat that they belong to."""
     for thing in things:
         table = TABLES[type(thing)]
+        thing = thing.but(chat=chat) if chat and "chat" in table.c else thing
         fields = {name: getattr(thing, name) for name in table.c.keys() if name != "body"}  # noqa: SIM118 (not a dict)
         row = {name: stored_time(value) if isinstance(value, datetime) else value for name, value in fields.items()}
         await put(connection, table, row | {"body": thing.model_dump_json()})
@@ -40,9 +42,15 @@ async def drop(connection: AsyncConnection, things: Iterable[Kept]) -> None:
 
 
 async def find(
-    connection: AsyncConnection, kind: type[T], *where: ColumnElement[bool], order: Any = None, limit: int | None = None
+    connection: AsyncConnection,
+    kind: type[T],
+    *where: ColumnElement[bool],
+    order: Any = None,
+    limit: int | None = None,
+    lock: bool = False,
 ) -> list[T]:
     """A chat's column, not its JSON, is what follows a group to a new address."""
-    rows = await connection.execute(select(TABLES[kind]).where(*where).order_by(order).limit(limit))
+    query = select(TABLES[kind]).where(*where).order_by(order).limit(limit)
+    rows = await connection.execute(query.with_for_update() if lock else query)
     found = ((kind.model_validate_json(row.body), row._mapping.get("chat")) for row in rows)
     return [thing.but(chat=chat) if chat else thing for thing, chat in found]

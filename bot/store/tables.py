@@ -1,8 +1,9 @@
 """The schema. A change here needs a revision in `migrations/versions`."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Date, DateTime, Float, Index, Integer, MetaData, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Date, DateTime, Float, Index, Integer, MetaData, Table, Text, text
 
 metadata = MetaData()
+_WAITING = text("chat IS NOT NULL")
 
 profiles = Table(
     "profiles",
@@ -42,6 +43,8 @@ games = Table(
     Column("revision", Integer, nullable=False),
     Column("started", DateTime, nullable=False),  # all times are UTC
     Column("touched", DateTime, nullable=False),
+    Index("games_black", "black_id"),
+    Index("games_white", "white_id"),
 )
 
 chats = Table(
@@ -51,8 +54,8 @@ chats = Table(
     Column("current_game", Integer, nullable=False),
 )
 
-# A row starts with a message, gains its replies when it is handled, and loses both when they are delivered.
-# The bare key stays for a while, so that a message delivered twice is known.
+# A row starts with a message, gains its replies when it is handled, and loses both, its chat and its person when
+# they are delivered. The bare key stays for a while, so that a message delivered twice is known.
 inbox = Table(
     "inbox",
     metadata,
@@ -61,8 +64,16 @@ inbox = Table(
     Column("received", DateTime, nullable=False),
     Column("message", Text),
     Column("replies", Text),
+    Column("chat", Text),
+    Column("person", Text),
+    Column("holder", Integer),  # the number of the process that is working on it
+    Column("crashes", Integer, nullable=False, server_default="0"),
     Index("inbox_received", "received"),
+    Index("inbox_waiting", "chat", "id", sqlite_where=_WAITING, postgresql_where=_WAITING),
 )
+
+# The time, in seconds since 1970, up to which a channel's rate of sending is spent. See `bot.peers.pace`.
+paces = Table("paces", metadata, Column("channel", Text, primary_key=True), Column("booked", Float, nullable=False))
 
 traces = Table(
     "traces",
@@ -74,6 +85,7 @@ traces = Table(
     Column("flagged", Boolean, nullable=False),
     Column("steps", Text, nullable=False),  # JSON list of `agents.runtime.traces.Step`
     Index("traces_created", "created"),
+    Index("traces_person", "person"),
 )
 
 tokens = Table(
@@ -100,6 +112,7 @@ memories = Table(
     Column("chat", Text, primary_key=True),
     Column("person", Text, primary_key=True),
     Column("memory", Text, nullable=False),  # JSON of `agents.runtime.memory.Memory`
+    Index("memories_person", "person"),
 )
 
 # In the tables below, `body` is the JSON of the type in `bot.kept` that `bot.store.kept` pairs with the table.
@@ -109,6 +122,7 @@ focuses = Table(
     Column("chat", Text, primary_key=True),
     Column("person", Text, primary_key=True),
     Column("body", Text, nullable=False),
+    Index("focuses_person", "person"),
 )
 
 studies = Table(
@@ -118,6 +132,7 @@ studies = Table(
     Column("number", Integer, primary_key=True, autoincrement=False),
     Column("person", Text, nullable=False),
     Column("body", Text, nullable=False),
+    Index("studies_person", "person"),
 )
 
 assessments = Table(
@@ -137,6 +152,7 @@ jobs = Table(
     Column("person", Text, nullable=False),
     Column("created", DateTime, nullable=False),
     Column("body", Text, nullable=False),
+    Index("jobs_person", "person"),
 )
 
 practices = Table(
@@ -154,6 +170,7 @@ subscriptions = Table(
     Column("due", DateTime),
     Column("body", Text, nullable=False),
     Index("subscriptions_due", "due"),
+    Index("subscriptions_person", "person"),
 )
 
 posts = Table(

@@ -4,11 +4,12 @@ from datetime import timedelta
 
 from pydantic import BaseModel, ConfigDict
 from sqlalchemy import delete, func, select
-from sqlalchemy.ext.asyncio import AsyncEngine
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.messages import Reply
 from bot.store.rows import now
 from bot.store.tables import transcripts
+from bot.store.transactions import Queries, one_at_a_time, transaction
 from bot.store.upsert import put
 
 LINES_KEPT = 100  # of each chat
@@ -28,35 +29,32 @@ class Line(BaseModel):
     asked: str = ""  # the name of the button or the point that was tapped for it
 
 
-class Transcripts:
-    def __init__(self, database: AsyncEngine) -> None:
-        self._database = database
-
-    async def as_json(self, chat: str) -> str:
+class Transcripts(Queries):
+    @transaction
+    async def as_json(self, connection: AsyncConnection, chat: str) -> str:
         """A list of lines, oldest first."""
         query = select(transcripts.c.body).where(transcripts.c.chat == chat).order_by(transcripts.c.place)
-        async with self._database.begin() as connection:
-            return f"[{','.join(await connection.scalars(query))}]"
+        return f"[{','.join(await connection.scalars(query))}]"
 
-    async def find(self, chat: str, name: str) -> Line | None:
+    @transaction
+    async def find(self, connection: AsyncConnection, chat: str, name: str) -> Line | None:
         query = select(transcripts.c.body).where(transcripts.c.chat == chat, transcripts.c.id == name)
-        async with self._database.begin() as connection:
-            body = await connection.scalar(query)
+        body = await connection.scalar(query)
         return Line.model_validate_json(body) if body else None
 
-    async def write(self, chat: str, line: Line) -> Line:
-        """Add the line, or replace the one with its id. Returns it with its place. One writer a chat at a time."""
+    @transaction
+    async def write(self, connection: AsyncConnection, chat: str, line: Line) -> Line:
+        """Add the line, or replace the one with its id. Returns it with its place."""
         own, place = transcripts.c.chat == chat, transcripts.c.place
-        async with self._database.begin() as connection:
-            if not line.place:
-                last = await connection.scalar(select(func.max(place)).where(own))
-                line = line.model_copy(update={"place": (last or 0) + 1})
-            row = {"chat": chat, "id": line.id, "place": line.place, "written": now(), "body": line.model_dump_json()}
-            await put(connection, transcripts, row)
-            too_old = select(place).where(own).order_by(place.desc()).offset(LINES_KEPT).limit(1).correlate(None)
-            await connection.execute(delete(transcripts).where(own, place <= too_old.scalar_subquery()))
+        await one_at_a_time(connection, f"transcript of {chat}")
+        if not line.place:
+            last = await connection.scalar(select(func.max(place)).where(own))
+            line = line.model_copy(update={"place": (last or 0) + 1})
+        row = {"chat": chat, "id": line.id, "place": line.place, "written": now(), "body": line.model_dump_json()}
+        await put(connection, transcripts, row)
+        too_old = select(place).where(own).order_by(place.desc()).offset(LINES_KEPT).limit(1).correlate(None)
+        await connection.execute(delete(transcripts).where(own, place <= too_old.scalar_subquery()))
         return line
 
     async def forget_the_old(self) -> None:
-        async with self._database.begin() as connection:
-            await connection.execute(delete(transcripts).where(transcripts.c.written < now() - _TIME_KEPT))
+        await self._sweep_out(transcripts, transcripts.c.written < now() - _TIME_KEPT)

@@ -6,14 +6,18 @@ from types import SimpleNamespace
 import pytest
 
 from board.values import parse_vertex
+from bot.allowed import Allowed
 from bot.channels.telegram.channel import connect
 from bot.conversation.turn import Services
 from bot.inbox import Inbox
 from bot.links import fetch_game
 from bot.model import open_desk
+from bot.peers.alone import Peers
+from bot.peers.pace import Pace
 from bot.settings import Settings
 from bot.store.agent_store import AgentStore
 from bot.store.database import open_database
+from bot.store.inbox_store import InboxStore
 from bot.store.rows import game_row
 from bot.store.store import Store
 from bot.store.tables import games
@@ -50,20 +54,24 @@ def model():
 
 
 @pytest.fixture
-async def bot(api, engine, model, tmp_path, caplog):
+def allowed():
+    return Allowed()
+
+
+@pytest.fixture
+async def bot(api, engine, model, allowed, tmp_path, caplog):
     """The whole bot in this process: python-telegram-bot over HTTP, SQLite and the real engine."""
     engine = Interruptible(engine)
     settings = Settings.model_construct(home=tmp_path, **(model.settings if model else {}))
     async with (
         open_database(settings.database()) as database,
         open_desk(settings, records := AgentStore(database)) as desk,
-        connect(TOKEN, api.url) as telegram,
+        connect(TOKEN, api.url, Pace(1_000)) as telegram,
     ):
         store = Store(database)
         player = Player(engine, seed=1)
-        inbox = Inbox(
-            store, records, Services(engine, player, desk, store, records, partial(fetch_game, api.url)), telegram
-        )
+        services = Services(engine, player, desk, store, records, partial(fetch_game, api.url))
+        inbox = Inbox(database, Peers(), services, telegram, allowed)
         polling = asyncio.create_task(telegram.run(inbox))
 
         async def game(person):
@@ -77,6 +85,8 @@ async def bot(api, engine, model, tmp_path, caplog):
                 await put(connection, games, game_row(arranged) | {"chat": person.key})
 
         bot = SimpleNamespace(
+            unfinished=InboxStore(database, 0).unfinished,
+            database=database,
             records=records,
             desk=desk,
             arrange=arrange,
@@ -87,8 +97,8 @@ async def bot(api, engine, model, tmp_path, caplog):
             game=game,
             errors_expected=False,
         )
-        yield bot
-        await inbox.close()
+        async with inbox:
+            yield bot
         polling.cancel()
         await asyncio.wait([polling])
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]

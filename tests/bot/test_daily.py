@@ -39,8 +39,7 @@ def test_a_missed_push_goes_out_later_that_day_only_and_once():
 
 async def push_all(bot, days=1):
     later = datetime.now(UTC).replace(hour=23, minute=59) + timedelta(days)
-    while await bot.inbox.pushes.hand_over(later):
-        await bot.inbox.drained()
+    await bot.inbox.pushes.hand_over(later)
     await bot.inbox.drained()
 
 

@@ -46,7 +46,7 @@ async def test_a_user_who_blocked_the_bot_stops_nothing(api, bot, ann):
     ann.post("/new")
     await api.person("Bob").say("/new")
     await bot.inbox.drained()
-    assert await bot.store.unfinished() == []
+    assert await bot.unfinished() == 0
 
 
 async def test_a_deleted_board_is_replaced_by_a_new_message(api, bot, ann):

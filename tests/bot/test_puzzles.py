@@ -35,7 +35,7 @@ async def fail(bot, person, sent):
 async def make_due(bot, person):
     kept = await practice(bot, person)
     cards = dict.fromkeys(kept.training.cards, Card(datetime.now(UTC) - timedelta(1)))
-    await bot.store.record([kept.but(training=kept.training.model_copy(update={"cards": cards}))], [], [])
+    await bot.store.keep([kept.but(training=kept.training.model_copy(update={"cards": cards}))])
 
 
 async def test_puzzles_are_solved_by_tap_and_by_text_and_make_a_streak(ann, bot):

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import socket
 import subprocess
 import sys
 from contextlib import suppress
@@ -21,6 +22,11 @@ def environment(home, **settings):
     return inherited | fixed | {name: str(value) for name, value in settings.items()}
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return free.getsockname()[1]
+
+
 def run(home, *arguments, text="", **settings):
     """In `home`, so that no `.env` of the developer's is read."""
     command, env = [*SHOUTAN, *map(str, arguments)], environment(home, **settings)
@@ -28,17 +34,25 @@ def run(home, *arguments, text="", **settings):
 
 
 class Server:
-    """`shoutan serve` against the stand-in. Its log collects in `home`."""
+    """`shoutan serve`, or another command, against the stand-in. Its log collects in `home`."""
 
-    def __init__(self, api, home, **settings):
+    def __init__(self, api, home, command=(*SHOUTAN, "serve"), **settings):
+        self._command, self.port = command, settings.get("SHOUTAN_PORT")
         self.home, self.log, self.process = home, home / "log.txt", None
         self._env = environment(home, **{"TELEGRAM_BOT_TOKEN": TOKEN, "SHOUTAN_TELEGRAM_API_URL": api.url} | settings)
 
     async def start(self):
         with self.log.open("ab") as log:
             self.process = await asyncio.create_subprocess_exec(
-                *SHOUTAN, "serve", env=self._env, cwd=self.home, stderr=log
+                *self._command, stdout=subprocess.DEVNULL, env=self._env, cwd=self.home, stderr=log
             )
+
+    async def ready(self, starts=1):
+        """Wait until its log says so this many times."""
+        async with asyncio.timeout(240):
+            while self.log.read_text().count('"Ready."') < starts:
+                assert self.process.returncode is None, self.log.read_text()
+                await asyncio.sleep(0.05)
 
     def kill(self):
         with suppress(ProcessLookupError):

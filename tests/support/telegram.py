@@ -4,6 +4,7 @@ import asyncio
 import io
 import itertools
 import json
+import re
 import time
 from collections import defaultdict, deque
 from contextlib import asynccontextmanager, suppress
@@ -68,6 +69,13 @@ class BotApi:
         self.faults = deque()  # (method, ApiError) to answer with, in order
         self.blocked = set()
         self.burst = None  # if set, the messages that a chat may get in one second before a 429
+        self.ceiling = None  # if set, the messages a second for all chats; a second and a half's may come at once
+        self.sent_at = []  # when each message was sent or edited
+        self.refusals = 0  # for going over `burst` or `ceiling`
+        self.migrated = {}  # the new ids of groups, by their old ones
+        self.webhook = None  # its fields, as they were set
+        self.weather = None  # if set, `await weather(method, perform)` makes each call, and may delay or fail it
+        self.watcher = None  # if set, it is called in place of the queues, with whether only a caption changed
         self.hook = None  # called with each method's name before it takes effect
         self.outputs = defaultdict(asyncio.Queue)  # by (chat, topic): each message sent or edited
         self.afterwords = defaultdict(asyncio.Queue)  # but a change of caption alone comes here
@@ -81,11 +89,25 @@ class BotApi:
         self._ids = itertools.count(1)
         self._arrived = asyncio.Event()
         self._recent = defaultdict(deque)
+        self._spent_until = 0
 
     def push(self, **update):
         self.updates.append({"update_id": next(self._ids), **update})
         self._arrived.set()
         return self.updates[-1]
+
+    def migrate(self, group):
+        """Make a basic group a supergroup. `group` is the chat that its people share, and is changed in place."""
+        old, new = dict(group), self.group()
+        group |= new
+        self.migrated[old["id"]] = new["id"]
+        service = {"message_id": 1, "date": int(time.time()), "from": ME}
+        self.push(message=service | {"chat": old, "migrate_to_chat_id": new["id"]})
+        self.push(message=service | {"chat": new, "migrate_from_chat_id": old["id"]})
+
+    async def arrival(self):
+        self._arrived.clear()
+        await self._arrived.wait()
 
     def repeat(self, update):
         self._repeated = update
@@ -109,8 +131,13 @@ class BotApi:
             if self.faults and self.faults[0][0] == method:
                 raise self.faults.popleft()[1]
             self._require(hasattr(self, f"_{method.lower()}"), f"method {method} not found")
-            result = getattr(self, f"_{method.lower()}")(fields)
-            return web.json_response({"ok": True, "result": await result if asyncio.iscoroutine(result) else result})
+
+            async def perform():
+                result = getattr(self, f"_{method.lower()}")(fields)
+                return await result if asyncio.iscoroutine(result) else result
+
+            result = await (self.weather(method, perform) if self.weather else perform())
+            return web.json_response({"ok": True, "result": result})
         except ApiError as error:
             return web.json_response(error.body, status=error.body["error_code"])
 
@@ -137,6 +164,13 @@ class BotApi:
         return {"file_id": fields["file_id"], "file_unique_id": "u", "file_path": f"documents/{fields['file_id']}"}
 
     def _deletewebhook(self, _):
+        self.webhook = None
+        return True
+
+    def _setwebhook(self, fields):
+        self._require(re.fullmatch(r"[\w-]{1,256}", fields["secret_token"], re.ASCII), "secret token is not allowed")
+        self.webhook = fields
+        self._arrived.set()
         return True
 
     def _setmycommands(self, fields):
@@ -147,11 +181,13 @@ class BotApi:
         return True
 
     async def _getupdates(self, fields):
+        if self.webhook:
+            raise ApiError(409, "Conflict: can't use getUpdates method while webhook is active")
         self.updates = [update for update in self.updates if update["update_id"] >= int(fields.get("offset", 0))]
         if not self.updates and not self._repeated:
-            self._arrived.clear()
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._arrived.wait(), int(fields["timeout"]))
+                async with asyncio.timeout(int(fields["timeout"])):
+                    await self.arrival()
         repeated, self._repeated = self._repeated, None
         return [repeated] if repeated else self.updates[:100]
 
@@ -231,12 +267,18 @@ class BotApi:
     def _admit(self, chat):
         if chat in self.blocked:
             raise ApiError(403, "Forbidden: bot was blocked by the user")
-        recent = self._recent[chat]
-        while recent and recent[0] < time.monotonic() - 1:
+        if chat in self.migrated:
+            description = "Bad Request: group chat was upgraded to a supergroup chat"
+            raise ApiError(400, description, migrate_to_chat_id=self.migrated[chat])
+        recent, now = self._recent[chat], time.monotonic()
+        while recent and recent[0] < now - 1:
             recent.popleft()
-        if self.burst and len(recent) >= self.burst:
+        if (self.burst and len(recent) >= self.burst) or self._spent_until > now + 1.5:
+            self.refusals += 1
             raise ApiError(429, "Too Many Requests: retry after 1", retry_after=1)
-        recent.append(time.monotonic())
+        recent.append(now)
+        self.sent_at.append(now)
+        self._spent_until = max(self._spent_until, now) + (1 / self.ceiling if self.ceiling else 0)
 
     def _new(self, fields, **content):
         chat = int(fields["chat_id"])
@@ -261,6 +303,11 @@ class BotApi:
 
     def _publish(self, sent, queues=None):
         self.messages[sent.chat["id"], sent.id] = sent
+        if self.watcher:
+            sent.photo = sent.photo and b"not kept"
+            self.photos.setdefault(f"f{sent.id}", sent.photo)
+            self.watcher(sent, queues is not None)
+            return sent.json()
         self.photos.setdefault(f"f{sent.id}", sent.photo)
         (self.outputs if queues is None else queues)[sent.chat["id"], sent.topic].put_nowait(sent)
         return sent.json()
@@ -279,7 +326,7 @@ class Person:
         return f"telegram:{self.chat['id']}" + (f":{self.topic}" if self.topic else "")
 
     def post(self, text=None, reply_to=None, **more):
-        message = {"message_id": next(self.api._ids), "date": int(time.time()), "chat": self.chat, "from": self.user}
+        message = {"message_id": next(self.api._ids), "date": int(time.time()), "chat": {**self.chat}, "from": self.user}
         if self.topic:
             message |= {"message_thread_id": self.topic, "is_topic_message": True}
         if reply_to:  # outside forums a reply chain has a thread id too

@@ -7,6 +7,7 @@ from bot.channels.web.feeds import Feeds
 from bot.channels.web.mini_app import MiniApp
 from bot.channels.web.posts import Post, Visitor
 from bot.messages import Person, Placement, Reply
+from bot.peers.alone import Peers
 from bot.store.database import open_database
 from bot.store.transcripts import LINES_KEPT, Line, Transcripts
 
@@ -14,7 +15,7 @@ from bot.store.transcripts import LINES_KEPT, Line, Transcripts
 @pytest.fixture
 async def feeds(tmp_path):
     async with open_database(f"sqlite:///{tmp_path}/test.sqlite3") as database:
-        yield Feeds(Transcripts(database))
+        yield Feeds(Transcripts(database), Peers())
 
 
 async def test_each_chat_keeps_its_latest_lines_in_order(feeds):
@@ -29,7 +30,7 @@ async def test_each_chat_keeps_its_latest_lines_in_order(feeds):
 async def test_a_page_that_stops_reading_is_dropped(feeds):
     async with feeds.follow("a") as (_, feed):
         for _ in range(2_000):
-            feeds.flash("a", Line(id="draft", reply=Reply()))
+            await feeds.flash("a", Line(id="draft", reply=Reply()))
     assert feed.qsize() < 1_000
 
 
@@ -38,6 +39,9 @@ async def test_telegram_gets_only_the_last_of_quick_boards_but_every_unasked_one
 
     class Telegram:
         name = "telegram"
+
+        async def room(self):
+            pass
 
         async def deliver(self, incoming, reply):
             sent.append((reply.text, reply.placement, incoming.tapped_message))

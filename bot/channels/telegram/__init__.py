@@ -1,1 +1,1 @@
-"""Telegram, by long polling: `channel` runs it, `updates` translates in, and `sending` translates out."""
+"""Telegram. Updates come by `polling` or a `webhook`, `updates` translates them, and `sending` translates replies."""

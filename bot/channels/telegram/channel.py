@@ -1,55 +1,35 @@
-"""Polls for updates and delivers replies.
-
-python-telegram-bot's own polling confirms updates before they are handled, and so loses them in a crash. This loop
-confirms a batch, by asking for the next, only once the inbox has stored it.
-"""
+"""Passes updates to the inbox, answers taps, and delivers replies."""
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import NoReturn
 
+from cachetools import LRUCache
 from telegram import Bot, BotCommand, Update
 from telegram.constants import CallbackQueryLimit
 from telegram.error import InvalidToken, TelegramError
 from telegram.request import HTTPXRequest
 
 from agents.runtime.catalogue import Language, say
-from bot.channels.telegram.sending import Uploads, amend, draft, persistently, send
-from bot.channels.telegram.updates import Origin, chat_key, translate
+from bot.channels.telegram.calls import WRONG_TOKEN, persistently
+from bot.channels.telegram.polling import poll
+from bot.channels.telegram.sending import Sender
+from bot.channels.telegram.updates import Origin, migration, translate
+from bot.channels.telegram.webhook import Webhook
 from bot.errors import FetchError, SetupError
 from bot.inbox import Inbox
 from bot.messages import Attachment, Button, Incoming, Placement, Reply
+from bot.peers.pace import Pace
+from bot.tasks import Errands, cancel
 
-_MENU = (
-    "new",
-    "play",
-    "hint",
-    "score",
-    "why",
-    "joseki",
-    "life",
-    "puzzle",
-    "daily",
-    "review",
-    "rank",
-    "progress",
-    "pass",
-    "undo",
-    "resign",
-    "board",
-    "sgf",
-    "games",
-    "settings",
-    "export",
-    "forget",
-    "help",
-)
-_POLL_SECONDS, _FETCH_SECONDS = 30, 20
+_MENU = "new play hint score why joseki life puzzle daily review rank progress pass undo resign board sgf games"
+_MENU += " settings export forget help"
+_FETCH_SECONDS = 20
 _TAP_SECONDS = 1.5  # a tap is answered by then even if its reply is not ready: a late answer is refused
-_WRONG_TOKEN = "Telegram does not accept TELEGRAM_BOT_TOKEN. Copy the token from @BotFather again."
+_FIRST_TRIES = 4
 
 log = logging.getLogger(__name__)
 
@@ -57,32 +37,26 @@ log = logging.getLogger(__name__)
 class Telegram:
     name = "telegram"
 
-    def __init__(self, bot: Bot, mini_app: str) -> None:
-        self._bot, self._mini_app = bot, mini_app
-        self._taps: dict[str, asyncio.Future[str | None]] = {}
-        self._uploads = Uploads(1_000)
-        self._chores = asyncio.TaskGroup()
+    def __init__(self, bot: Bot, pace: Pace, mini_app: str) -> None:
+        self._bot, self._pace, self._sender, self._mini_app = bot, pace, Sender(bot, pace), mini_app
+        self._taps: LRUCache[str, asyncio.Future[str | None]] = LRUCache(10_000)  # that came to this process
+        self._errands = Errands()
 
-    async def run(self, inbox: Inbox) -> NoReturn:
-        offset = None
-        async with self._chores:
-            self._chores.create_task(self._set_menu())
-            while updates := await self._poll(offset):
-                await self._take(inbox, updates)
-                offset = updates[-1].update_id + 1
-        raise SetupError(_WRONG_TOKEN)
+    async def run(self, inbox: Inbox, webhook: Webhook | None = None) -> NoReturn:
+        self._errands.start(self._set_menu())
+        try:
+            await (webhook.run if webhook else poll)(self._bot, partial(self._take, inbox))
+        finally:
+            await cancel(self._errands)
 
     async def deliver(self, incoming: Incoming, reply: Reply) -> str | None:
         origin, toast = Origin.model_validate(incoming.origin), reply.placement is Placement.TOAST
-        waiting = self._taps.pop(origin.tap or "", None)
-        if waiting and not waiting.done():
-            waiting.set_result(reply.text[: CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH] if toast else None)
-            if toast:
-                return None
+        if origin.tap and await self._toasted(origin.tap, reply.text if toast else None):
+            return None
         if incoming.in_group and reply.placement in (Placement.TOAST, Placement.DRAFT):
             return None  # too late for a toast, a note for one person is not told to all
         if reply.placement is Placement.DRAFT:
-            await draft(self._bot, origin, reply.text)
+            await self._sender.draft(origin, reply.text)
             return None
         if reply.placement is Placement.PROGRESS:
             reply = reply.model_copy(
@@ -90,11 +64,14 @@ class Telegram:
             )
         if incoming.tapped_message not in ("", str(origin.message)):  # one that a job has sent since
             origin = origin.model_copy(update={"message": int(incoming.tapped_message), "has_photo": False})
-        message = await send(self._bot, origin, self._with_app(incoming, reply), self._uploads)
+        message = await self._sender.send(origin, self._with_app(incoming, reply))
         return str(message) if message else None
 
     async def amend(self, incoming: Incoming, message: str, reply: Reply) -> None:
-        await amend(self._bot, Origin.model_validate(incoming.origin), int(message), self._with_app(incoming, reply))
+        await self._sender.amend(Origin.model_validate(incoming.origin), int(message), self._with_app(incoming, reply))
+
+    async def room(self) -> None:
+        await self._pace.room()
 
     async def fetch(self, attachment: Attachment) -> bytes:
         try:
@@ -113,71 +90,74 @@ class Telegram:
         button = Button(label=label, data=self._mini_app, opens_app=True)
         return reply.model_copy(update={"buttons": [*reply.buttons, [button]]})
 
-    async def _poll(self, offset: int | None) -> tuple[Update, ...]:
-        """Wait for updates. There are none only if the token has been revoked."""
-        kinds = [Update.MESSAGE, Update.CALLBACK_QUERY]
-        while True:
-            try:
-                if updates := await persistently(
-                    partial(self._bot.get_updates, offset, timeout=_POLL_SECONDS, allowed_updates=kinds)
-                ):
-                    return updates
-                offset = None  # all is confirmed; and after an idle week the next id may be lower
-            except InvalidToken:
-                return ()
-            except TelegramError as error:
-                log.warning("Telegram refused to give updates: %s", error)
-                await asyncio.sleep(5)
-
-    async def _take(self, inbox: Inbox, updates: tuple[Update, ...]) -> None:
+    async def _take(self, inbox: Inbox, updates: Sequence[object]) -> None:
         messages: list[Incoming] = []
-        for update in updates:
-            if (service := update.message) and (service.migrate_to_chat_id or service.migrate_from_chat_id):
+        for given in updates:
+            try:
+                update = Update.de_json(given, self._bot)  # type: ignore[arg-type]
+                moved, message = migration(update), translate(update, self._bot.bot)
+            except Exception:
+                log.exception("An update could not be read, and is passed over.")
+                continue
+            if moved:
                 await inbox.accept(messages)
                 messages = []
-                old, new = (
-                    service.migrate_from_chat_id or service.chat_id,
-                    service.migrate_to_chat_id or service.chat_id,
-                )
-                await inbox.rename_chat(chat_key(old), chat_key(new))
-            elif message := translate(update, self._bot.bot):
+                await inbox.rename_chat(*moved)
+            elif message:
                 messages.append(message)
-            if tap := update.callback_query:
+            if (tap := update.callback_query) and tap.id not in self._taps:
                 self._taps[tap.id] = toast = asyncio.get_running_loop().create_future()
-                self._chores.create_task(self._answer(tap.id, toast))
+                self._errands.start(self._answer(tap.id, toast))
         await inbox.accept(messages)
 
     async def _answer(self, tap: str, toast: asyncio.Future[str | None]) -> None:
         await asyncio.wait([toast], timeout=_TAP_SECONDS)
-        self._taps.pop(tap, None)
+        toast.cancel()
         with suppress(TelegramError):
-            await self._bot.answer_callback_query(tap, toast.result() if toast.done() else None)
+            await self._bot.answer_callback_query(tap, None if toast.cancelled() else toast.result())
+
+    async def _toasted(self, tap: str, text: str | None) -> bool:
+        """Answer the tap if it is still open, and say whether that has shown the text."""
+        text = text and text[: CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH]
+        if waiting := self._taps.get(tap):
+            if waiting.done():
+                return False
+            waiting.set_result(text)
+            return bool(text)
+        with suppress(TelegramError):  # it came to another process, which answers it only after a while
+            return bool(text and await self._bot.answer_callback_query(tap, text))
+        return False
 
     async def _set_menu(self) -> None:
         try:
             for language in Language:
                 code = None if language is Language.EN else language.value
-                commands = [BotCommand(name, say(language, f"command-{name}")) for name in _MENU]
+                commands = [BotCommand(name, say(language, f"command-{name}")) for name in _MENU.split()]
                 await persistently(partial(self._bot.set_my_commands, commands, language_code=code))
         except TelegramError as error:
             log.warning("The command menu could not be set: %s", error)
 
 
 @asynccontextmanager
-async def connect(token: str, api_url: str, mini_app: str = "") -> AsyncIterator[Telegram]:
+async def connect(token: str, api_url: str, pace: Pace, mini_app: str = "") -> AsyncIterator[Telegram]:
     """`mini_app` is the public address of the page, if it has one."""
     root = api_url.rstrip("/")
     request = HTTPXRequest(connection_pool_size=64, read_timeout=20, write_timeout=20, pool_timeout=60)
     bot = Bot(token, f"{root}/bot", f"{root}/file/bot", request=request)
     try:
-        try:
-            await bot.initialize()
-            await bot.delete_webhook()  # a webhook left by another program would block polling
-        except InvalidToken:
-            raise SetupError(_WRONG_TOKEN) from None
-        except TelegramError as error:
-            raise SetupError(f"Cannot reach Telegram at {root}: {error.message.splitlines()[0][:200]}") from None
+        for tried in range(1, _FIRST_TRIES + 1):
+            try:
+                await bot.initialize()
+                break
+            except InvalidToken:
+                raise SetupError(WRONG_TOKEN) from None
+            except TelegramError as error:
+                if tried == _FIRST_TRIES:
+                    raise SetupError(
+                        f"Cannot reach Telegram at {root}: {error.message.splitlines()[0][:200]}"
+                    ) from None
+                await asyncio.sleep(tried / 2)
         log.info("Connected to Telegram as @%s.", bot.username)
-        yield Telegram(bot, mini_app)
+        yield Telegram(bot, pace, mini_app)
     finally:
         await bot.shutdown()

@@ -2,12 +2,17 @@
 
 import re
 import unicodedata
+from collections.abc import Awaitable, Callable, Sequence
+from typing import TypeAlias
 
 from pydantic import BaseModel
 from telegram import Chat, Message, Update, User
 
 from bot.messages import Attachment, Incoming, Person
 
+Take: TypeAlias = Callable[[Sequence[object]], Awaitable[None]]  # stores updates, given as their JSON
+
+KINDS = [Update.MESSAGE, Update.CALLBACK_QUERY]
 _NAME_LENGTH = 32
 
 
@@ -27,6 +32,13 @@ def chat_key(chat: int, topic: int | None = None) -> str:
 
 def person(user: int, name: str, language: str | None = None) -> Person:
     return Person(id=f"telegram:{user}", name=_clean(name), language=language or "")
+
+
+def migration(update: Update) -> tuple[str, str] | None:
+    """The old and the new key of a group that has become a supergroup."""
+    if (said := update.message) and (said.migrate_to_chat_id or said.migrate_from_chat_id):
+        return chat_key(said.migrate_from_chat_id or said.chat_id), chat_key(said.migrate_to_chat_id or said.chat_id)
+    return None
 
 
 def translate(update: Update, me: User) -> Incoming | None:

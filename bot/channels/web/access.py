@@ -11,8 +11,9 @@ from ipaddress import IPv4Address, IPv6Address, ip_address
 from aiohttp import web
 
 from agents.runtime.catalogue import Language, say
-from bot.channels.web.limits import Allowance
+from bot.allowed import Allowed
 from bot.channels.web.posts import LARGEST_POST, Visitor
+from bot.limits import Allowance
 from bot.messages import Person
 from bot.settings import Settings
 
@@ -75,6 +76,8 @@ class Access:
             from bot.channels.web.init_data import signed_visitor  # which needs Telegram's slow import
 
             if visitor := signed_visitor(init_data, self._settings.token.get_secret_value()):
+                if not Allowed(self._settings.allow).has(visitor.person.id):
+                    raise web.HTTPForbidden(text="private")
                 return visitor
         raise web.HTTPUnauthorized(text="unsigned")
 
@@ -90,11 +93,11 @@ class Access:
     def _is_local(self, request: web.Request) -> bool:
         """Behind a public address nobody is: a proxy can make a stranger look just like the operator."""
         peer, forwarded = _address(request.remote or ""), any(name in request.headers for name in _FORWARDED)
-        return bool(peer and peer.is_loopback and not forwarded and not self._settings.public_url)
+        return bool(peer and peer.is_loopback and not forwarded and not self._settings.is_behind_a_proxy)
 
     def _source(self, request: web.Request) -> str:
         """The last address in the header is the one that the operator's own proxy saw."""
-        forwarded = ",".join(request.headers.getall("X-Forwarded-For", ())) if self._settings.public_url else ""
+        forwarded = ",".join(request.headers.getall("X-Forwarded-For", ())) if self._settings.is_behind_a_proxy else ""
         return str(_address(forwarded.rpartition(",")[2].strip()) or request.remote)
 
 

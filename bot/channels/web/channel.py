@@ -30,7 +30,7 @@ class Web:
             asked=asking.label if asking and asking.is_itself(incoming) else "",
         )
         if reply.placement is Placement.DRAFT:
-            self._feeds.flash(chat, line.model_copy(update={"id": "draft"}))
+            await self._feeds.flash(chat, line.model_copy(update={"id": "draft"}))
             return None
         if reply.placement is Placement.TOAST:  # the last is kept, for a page that lost its connection meanwhile
             await self._feeds.write(chat, line.model_copy(update={"id": "toast"}))
@@ -50,6 +50,9 @@ class Web:
     async def amend(self, incoming: Incoming, message: str, reply: Reply) -> None:
         if old := await self._feeds.find(incoming.chat, message):
             await self._feeds.write(incoming.chat, _changed(old, text=reply.text, buttons=reply.buttons))
+
+    async def room(self) -> None:
+        """There always is."""
 
     async def fetch(self, attachment: Attachment) -> bytes:
         try:

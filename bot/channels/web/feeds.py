@@ -1,12 +1,12 @@
-"""Each chat's transcript, and the open pages that follow it."""
+"""Each chat's transcript, and the open pages that follow it, on whichever process."""
 
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import NoReturn, TypeAlias
+from typing import TypeAlias
 from weakref import WeakValueDictionary
 
-from bot.store.patience import patiently
+from bot.peers.alone import Peers, Signal
 from bot.store.transcripts import Line, Transcripts
 
 Feed: TypeAlias = asyncio.Queue[Line | None]  # None ends it, and its page connects again
@@ -16,8 +16,10 @@ _BACKLOG = 500  # lines that a page may fall behind
 
 
 class Feeds:
-    def __init__(self, transcripts: Transcripts) -> None:
-        self._transcripts = transcripts
+    def __init__(self, transcripts: Transcripts, peers: Peers) -> None:
+        self._transcripts, self._peers = transcripts, peers
+        peers.listen(Signal.LINE, self._hear)
+        peers.listen(Signal.DEAF, self._start_afresh)
         self._feeds: dict[str, list[Feed]] = {}
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
@@ -36,14 +38,30 @@ class Feeds:
             self._end(chat, feed)
 
     async def find(self, chat: str, name: str) -> Line | None:
-        return await patiently(self._transcripts.find, chat, name) if name else None
+        return await self._transcripts.find(chat, name) if name else None
 
     async def write(self, chat: str, line: Line) -> None:
         async with self._lock(chat):
-            self.flash(chat, await patiently(self._transcripts.write, chat, line))
+            self._show(chat, await self._transcripts.write(chat, line))
+            await self._peers.tell(Signal.LINE, f"{chat} {line.id}")
 
-    def flash(self, chat: str, line: Line) -> None:
+    async def flash(self, chat: str, line: Line) -> None:
         """Show a line to the pages that are open, without keeping it."""
+        self._show(chat, line)
+        await self._peers.tell(Signal.LINE, f"{chat} {line.model_dump_json()}")
+
+    async def _hear(self, text: str) -> None:
+        chat, _, sent = text.partition(" ")
+        async with self._lock(chat):
+            if chat in self._feeds and (
+                line := Line.model_validate_json(sent) if sent.startswith("{") else await self.find(chat, sent)
+            ):
+                self._show(chat, line)
+
+    async def _start_afresh(self, _: str) -> None:
+        self.end_all()
+
+    def _show(self, chat: str, line: Line) -> None:
         for feed in list(self._feeds.get(chat, ())):
             feed.put_nowait(line)
             if feed.qsize() > _BACKLOG:
@@ -53,11 +71,6 @@ class Feeds:
         for chat, feeds in list(self._feeds.items()):
             for feed in list(feeds):
                 self._end(chat, feed)
-
-    async def keep_tidy(self) -> NoReturn:
-        while True:
-            await patiently(self._transcripts.forget_the_old)
-            await asyncio.sleep(3600)
 
     def _lock(self, chat: str) -> asyncio.Lock:
         return self._locks.setdefault(chat, asyncio.Lock())

@@ -60,6 +60,9 @@ class MiniApp:
         if not Asking.of(incoming):
             await self._telegram.amend(incoming, message, reply)
 
+    async def room(self) -> None:
+        await self._telegram.room()
+
     async def fetch(self, attachment: Attachment) -> bytes:
         return await (self._web if attachment.handle.startswith(UPLOADED) else self._telegram).fetch(attachment)
 
@@ -77,6 +80,7 @@ class MiniApp:
         try:
             while chat in self._owed:
                 await asyncio.sleep(_PAUSE)
+                await self.room()
                 async with self._lock(chat):
                     if owed := self._owed.pop(chat, None):
                         await self._copy(*owed, over=self._boards.get(chat, ""))

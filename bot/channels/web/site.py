@@ -15,7 +15,7 @@ from bot.channels.web import page
 from bot.channels.web.access import Access, cookie_of, language_of, new_cookie
 from bot.channels.web.feeds import Feed, Feeds
 from bot.channels.web.posts import LARGEST_POST, Post, Visitor
-from bot.health import HEALTH_PATH
+from bot.health import HEALTH, WEBHOOK
 from bot.inbox import Inbox
 from bot.settings import Settings
 from bot.store.store import Store
@@ -60,7 +60,7 @@ class Site:
 
     @web.middleware
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        if request.path != HEALTH_PATH:
+        if request.match_info.route.name not in (HEALTH, WEBHOOK):  # they answer to any name that a proxy passes on
             self._access.check_host(request)
         return await handler(request)
 

@@ -83,6 +83,7 @@ web-too-large = That is too large. A game file can be up to 2 MB.
 web-unreadable = That file could not be opened.
 web-bad-message = That message could not be sent.
 web-unsigned = Telegram has not vouched for this page, or it has been open too long. Close it, and open the board from the chat again.
+web-private = This bot is private. Its owner can let you in.
 web-no-guests = This board is not open to guests. Open it from the bot’s chat in Telegram, or ask whoever runs it to set SHOUTAN_GUESTS.
 web-no-cookie = The board needs a cookie to know which games are yours. Allow cookies here, and reload.
 web-wrong-host = Shoutan does not answer at this address. Whoever runs it can set SHOUTAN_PUBLIC_URL.

@@ -83,6 +83,7 @@ web-too-large = 内容太大了。棋谱文件最大 2 MB。
 web-unreadable = 无法打开这个文件。
 web-bad-message = 这条消息发送不了。
 web-unsigned = Telegram 没有确认这个页面的身份，或者页面打开太久了。请关闭后从对话里重新打开棋盘。
+web-private = 这是私人机器人，需要它的主人为你开通。
 web-no-guests = 这个棋盘不对访客开放。请从 Telegram 的对话里打开，或请管理员设置 SHOUTAN_GUESTS。
 web-no-cookie = 棋盘需要用 Cookie 来识别你的对局。请允许 Cookie 后刷新。
 web-wrong-host = 手谈不在这个地址提供服务。管理员可以设置 SHOUTAN_PUBLIC_URL。

@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from bot.conversation.turn import Afterword
 from bot.messages import Channel, Incoming, Placement, Reply
 
+_WORTH_SAYING = 15  # seconds for which late words wait for a gap between live replies
+
 log = logging.getLogger(__name__)
 
 
@@ -33,11 +35,15 @@ class Afterwords:
 
     def amend(
         self, incoming: Incoming, message: str, afterword: Afterword, done: Callable[[], Awaitable[None]]
-    ) -> None:
+    ) -> asyncio.Task[None]:
         """Rewrite a message that has been sent. If this never happens, the message is still whole and true."""
         running = _Running(incoming.chat, message)
 
         async def show(reply: Reply) -> None:
+            try:
+                await asyncio.wait_for(self._channel.room(), _WORTH_SAYING)
+            except TimeoutError:
+                return
             async with running.sending:
                 await self._channel.amend(incoming, message, reply)
 
@@ -47,11 +53,11 @@ class Afterwords:
             finally:
                 await asyncio.shield(done())
 
-        self._start(running, run)
+        return self._start(running, run)
 
     def replace(
         self, incoming: Incoming, plain: Reply, afterword: Afterword, done: Callable[[], Awaitable[None]]
-    ) -> None:
+    ) -> asyncio.Task[None]:
         """Send a better reply in place of one that is withheld, in turn with others of its chat.
 
         The plain one is owed until `done`, so it is sent if this fails, even by a crash.
@@ -77,7 +83,7 @@ class Afterwords:
                 await show(plain)
             await done()  # again, for the steps that came after the reply
 
-        self._start(_Running(incoming.chat, None), run)
+        return self._start(_Running(incoming.chat, None), run)
 
     async def yield_to(self, tap: Incoming) -> None:
         """A tap is about to change its message, and late words must not overwrite that."""
@@ -87,7 +93,7 @@ class Afterwords:
             async with running.sending:
                 running.task.cancel()
 
-    def _start(self, running: _Running, run: Callable[[], Awaitable[None]]) -> None:
+    def _start(self, running: _Running, run: Callable[[], Awaitable[None]]) -> asyncio.Task[None]:
         async def guarded() -> None:
             try:
                 await run()
@@ -97,3 +103,4 @@ class Afterwords:
         running.task = asyncio.create_task(guarded())
         running.task.add_done_callback(lambda _: self._running.remove(running))
         self._running.append(running)
+        return running.task
