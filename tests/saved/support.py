@@ -79,6 +79,7 @@ class Running(Site):
 
     async def settled(self):
         async def idle():
+            assert self.process.returncode is None, self.log.read_text()
             return not (self.api.updates or await self.owed() or await self.jobs() or await self.owed())
 
         await until(idle)

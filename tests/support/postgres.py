@@ -5,12 +5,13 @@ import os
 import secrets
 import shutil
 import signal
-import socket
 import subprocess
 import tempfile
 import time
 from contextlib import contextmanager
 from pathlib import Path
+
+from tests.support.process import free_port
 
 _USER = "shoutan"
 
@@ -29,8 +30,7 @@ class Postgres:
         self._programs, self._folder, self._process, self._numbers = found, folder, None, itertools.count(1)
         self.log, self.password = folder / "log.txt", secrets.token_hex(12)
         self._options = {"cwd": folder, "env": os.environ | {"PGPASSWORD": self.password, "LC_ALL": "C"}}
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            self.port = free.getsockname()[1]
+        self.port = free_port()
         self._address = ("-h", "127.0.0.1", "-p", str(self.port), "-U", _USER)
         self._settings = {"listen_addresses": "127.0.0.1", "port": self.port, "unix_socket_directories": ""} | settings
         (folder / "password").write_text(self.password)

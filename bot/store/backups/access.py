@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 
 import migrations
 from bot.errors import SetupError
+from bot.store.database import connect_postgres
 
 _DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg", "postgres": "postgresql+asyncpg"}
 _OTHERS = text(
@@ -117,8 +119,11 @@ async def _transaction(place: Place, *, alone: bool) -> AsyncIterator[Opened]:
 
 def _engine(place: Place, alone: bool) -> AsyncEngine:
     if not place.file:
+        connect = partial(connect_postgres, place.url, idle_in_transaction_session_timeout="0")  # a disk may be slow
         try:
-            return create_async_engine(place.url, hide_parameters=True, isolation_level="REPEATABLE READ")
+            return create_async_engine(
+                place.url, async_creator=connect, hide_parameters=True, isolation_level="REPEATABLE READ"
+            )
         except ImportError:
             raise SetupError("PostgreSQL needs Shoutan's `postgres` extra: pip install '.[postgres]'.") from None
     database = create_async_engine(place.url, hide_parameters=True, connect_args={"timeout": 1 if alone else 30})
