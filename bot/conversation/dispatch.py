@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 
 from agents.router import LONGEST, Doubt, Intent, Message, Route, consult, route
 from agents.runtime.context import Context, name_of
+from agents.runtime.slots import SlotError
 from agents.runtime.traces import Trace
 from bot.conversation import (
     coaching,
@@ -99,6 +100,8 @@ async def converse(
         return turn
     except RefusedError as refusal:
         text = str(refusal)
+    except SlotError as mistake:
+        text = turn.say(mistake.key, text=mistake.text)
     except EngineError as error:
         log.error("%s", error)
         text = turn.say("unavailable")
