@@ -132,7 +132,7 @@ async def _converse(options, findings):
                 sent, faults = await chatter.round(random)
                 inputs += len(sent)
                 for fault in faults:
-                    findings.add(fault.strip().splitlines()[-1][:100], fault, "\n".join(map(ascii, sent)).encode())
+                    findings.add(fault[-160:], fault, "\n".join(map(ascii, sent)).encode())
     return inputs
 
 

@@ -44,7 +44,7 @@ class Chatter:
         for person in self.people:
             self.bot.collect(person)
         log = self.bot.log.read_text("utf-8", "replace")
-        faults += [log[self._logged :]] * ("Traceback" in log[self._logged :])
+        faults += [line for line in log[self._logged :].splitlines() if "Traceback" in line]
         faults += self.bot.api.violations
         self._logged, self.bot.api.violations = len(log), []
         return faults
