@@ -39,7 +39,8 @@ class Queue:
             self._start(key)
 
     async def run(self) -> None:
-        """Take what peers offer."""
+        """Take what peers offer, until it is cancelled."""
+        await asyncio.Future()
 
     def _start(self, key: str) -> asyncio.Task[None]:
         if key not in self.tasks:

@@ -14,7 +14,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from agents.runtime.traces import Trace
 from bot.game import Game
-from bot.kept import Kept
+from bot.kept import Kept, digest_of
 from bot.messages import Incoming, Reply
 from bot.profile import Profile
 from bot.store.agent_store import extend_trace, trace_row
@@ -184,7 +184,7 @@ class InboxStore(Queries):
 
 
 async def add(connection: AsyncConnection, message: Incoming) -> None:
-    row = {"key": message.key, "chat": message.chat, "person": message.sender.id, "received": now()}
+    row = {"key": digest_of(message.key), "chat": message.chat, "person": message.sender.id, "received": now()}
     await connection.execute(
         insert(connection, inbox).on_conflict_do_nothing(), row | {"message": message.model_dump_json()}
     )

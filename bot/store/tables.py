@@ -55,7 +55,8 @@ chats = Table(
 )
 
 # A row starts with a message, gains its replies when it is handled, and loses both, its chat and its person when
-# they are delivered. The bare key stays for a while, so that a message delivered twice is known.
+# they are delivered. The key stays for a while, so that a message delivered twice is known. It is a digest, so that
+# it names nobody.
 inbox = Table(
     "inbox",
     metadata,

@@ -1,5 +1,6 @@
 """An inbox that several processes can share, their pace of sending, and indexes for finding one person's rows."""
 
+import hashlib
 import json
 
 from alembic import op
@@ -20,6 +21,9 @@ def upgrade() -> None:
             text("UPDATE inbox SET chat = :chat, person = :person WHERE id = :id"),
             {"chat": message["chat"], "person": message["sender"]["id"], "id": number},
         )
+    if keys := connection.execute(text("SELECT id, key FROM inbox")).all():
+        digests = [{"id": number, "key": hashlib.sha256(key.encode()).hexdigest()[:24]} for number, key in keys]
+        connection.execute(text("UPDATE inbox SET key = :key WHERE id = :id"), digests)
     waiting = text("chat IS NOT NULL")
     op.create_index("inbox_waiting", "inbox", ["chat", "id"], sqlite_where=waiting, postgresql_where=waiting)
     op.create_table("paces", Column("channel", Text, primary_key=True), Column("booked", Float, nullable=False))

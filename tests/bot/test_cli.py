@@ -14,7 +14,7 @@ import pytest
 from board.records.record import Record
 from board.records.write import write_sgf
 from board.rules import Rules
-from bot.logs import _Redacting
+from bot.logs import Plain, Structured
 from tests.support.boards import FINISHED, drawn
 from tests.support.games import BLUNDER
 from tests.support.process import Server, environment, run
@@ -79,10 +79,12 @@ async def test_a_wrong_token_from_a_dot_env_file_gives_one_line_without_it(api, 
     assert (result.returncode, "does not accept TELEGRAM_BOT_TOKEN" in line, "wrong-secret" in line) == (1, True, False)
 
 
-def test_a_token_is_removed_from_messages_and_tracebacks():
-    error = ValueError(f"GET /bot{TOKEN}/getMe")
-    record = logging.LogRecord("x", logging.ERROR, "", 0, "token %s", (TOKEN,), (ValueError, error, None))
-    assert _Redacting().format(record) == "token [token]\nValueError: GET /bot[token]/getMe"
+def test_logs_hold_no_token_and_nothing_that_an_error_or_a_library_quotes():
+    failure = (ValueError, ValueError(f"my secret text, at /bot{TOKEN}/getMe"), None)
+    ours = logging.LogRecord("bot.x", logging.ERROR, "", 0, "token %s", (TOKEN,), failure)
+    assert Plain().format(ours) == "token [token]\nTraceback (most recent call last):\nValueError"
+    entry = json.loads(Structured().format(logging.LogRecord("telegram", 40, "", 0, "Got %r", ("my text",), failure)))
+    assert (entry["level"], entry["message"], entry["exception"][-10:]) == ("error", "Got %r", "ValueError")
 
 
 async def test_serve_reports_health_refuses_a_twin_and_stops_cleanly(api, tmp_path):

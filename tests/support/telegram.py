@@ -326,7 +326,12 @@ class Person:
         return f"telegram:{self.chat['id']}" + (f":{self.topic}" if self.topic else "")
 
     def post(self, text=None, reply_to=None, **more):
-        message = {"message_id": next(self.api._ids), "date": int(time.time()), "chat": {**self.chat}, "from": self.user}
+        message = {
+            "message_id": next(self.api._ids),
+            "date": int(time.time()),
+            "chat": {**self.chat},
+            "from": self.user,
+        }
         if self.topic:
             message |= {"message_thread_id": self.topic, "is_topic_message": True}
         if reply_to:  # outside forums a reply chain has a thread id too

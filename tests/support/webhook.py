@@ -26,7 +26,9 @@ async def posting(api, ports):
             headers = {"X-Telegram-Bot-Api-Secret-Token": api.webhook["secret_token"], "Host": address.netloc}
             while True:
                 with suppress(aiohttp.ClientError, TimeoutError):
-                    async with client.post(f"http://127.0.0.1:{next(turns)}{address.path}", json=update, headers=headers) as answer:
+                    async with client.post(
+                        f"http://127.0.0.1:{next(turns)}{address.path}", json=update, headers=headers
+                    ) as answer:
                         if answer.ok:
                             return
                 await asyncio.sleep(0.1)
