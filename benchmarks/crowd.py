@@ -20,6 +20,7 @@ from bot.store import tables
 from bot.store.database import open_database
 from bot.store.rows import game_row, now
 from engine.levels.level import Level
+from tests.support.database import sql
 from tools.games import record, rows
 
 LEVELS = ("25k", "20k", "15k", "12k", "10k", "8k", "6k", "4k", "2k", "1k", "1d", "3d")
@@ -172,7 +173,7 @@ class Crowd:
 
     async def store_games(self, address, finished=0):
         """Each player's game in progress, and `finished` games of other people, ten each, with a trace each."""
-        async with open_database(address) as database, database.begin() as connection:
+        async with open_database(address) as database:
             current = [player.stored_start() for player in self.players]
             models = [
                 Game(1, 19, Rules.CHINESE, 0, 7.5, ByColor(Seat("", "Old"), None), Level.parse("8k"))
@@ -206,15 +207,15 @@ class Crowd:
                 (tables.traces, traces),
             ):
                 if added:
-                    await connection.execute(table.insert(), added)
+                    await sql(database, table.insert(), added)
 
     async def wrong_games(self, address, players=None):
         """The players whose stored games are not what they sent and saw."""
         games, wrong = tables.games, []
-        async with open_database(address) as database, database.begin() as connection:
+        async with open_database(address) as database:
             for player in players or self.players:
                 query = select(games.c.moves).where(games.c.chat == player.person.key).order_by(games.c.number)
-                wrong += [player] * player.differs(list(await connection.scalars(query)))
+                wrong += [player] * player.differs([row.moves for row in await sql(database, query)])
         return wrong
 
     def _watch(self, sent, caption_only):

@@ -89,9 +89,7 @@ async def measure(games, count, rate, seconds, review_every, stored, flood, leve
 def report(crowd, start, seconds, memory, cpu):
     api, (when, took) = crowd.api, np.array(crowd.times).T
     print(f"moves: {spread(took)}; {(when < start + seconds).sum() / seconds:.1f} answered a second")
-    print(
-        f"all answered {when.max() - start:.0f} s after the start; never answered: {len(crowd.players) - len(crowd.idle)}"
-    )
+    print(f"the last after {when.max() - start:.0f} s; never answered: {len(crowd.players) - len(crowd.idle)}")
     for part, megabytes in enumerate(np.array_split(memory[:seconds], 6)):
         within = took[(when - start) // (seconds / 6) == part]
         print(f"  sixth {part + 1}: p95 {1000 * np.percentile(within, 95):,.0f} ms, memory {megabytes.mean():.0f} MB")

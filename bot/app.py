@@ -12,7 +12,6 @@ from functools import partial
 from typing import TYPE_CHECKING, NoReturn
 
 from filelock import FileLock, Timeout
-from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot import logs
 from bot.allowed import Allowed
@@ -25,7 +24,7 @@ from bot.model import open_desk
 from bot.peers.alone import Peers
 from bot.settings import Settings
 from bot.store.agent_store import AgentStore
-from bot.store.database import open_database
+from bot.store.database import Database, open_database
 from bot.store.inbox_store import InboxStore
 from bot.store.store import Store
 from bot.store.transcripts import Transcripts
@@ -44,7 +43,7 @@ log = logging.getLogger(__name__)
 class _Bot:
     """All that a server and a worker have in common."""
 
-    database: AsyncEngine
+    database: Database
     feeds: "Feeds"
     telegram: "Telegram | None"
     inboxes: dict[str, Inbox]  # by their channels' names
@@ -146,7 +145,7 @@ async def _start(stack: AsyncExitStack, settings: Settings, *, worker: bool) -> 
 
 async def _share(
     stack: AsyncExitStack, settings: Settings, channels: list[str], *, worker: bool
-) -> tuple[AsyncEngine, Peers]:
+) -> tuple[Database, Peers]:
     if not settings.database().startswith("postgres"):
         for channel in channels:
             stack.enter_context(_alone(settings, channel))
@@ -167,7 +166,7 @@ async def _run(bot: _Bot, ready: asyncio.Event) -> None:
 
 
 @asynccontextmanager
-async def _services(settings: Settings, database: AsyncEngine) -> AsyncIterator[Services]:
+async def _services(settings: Settings, database: Database) -> AsyncIterator[Services]:
     async with (
         open_desk(settings, records := AgentStore(database)) as desk,
         open_engine(settings.network, settings.katago, settings.threads) as engine,
@@ -177,13 +176,13 @@ async def _services(settings: Settings, database: AsyncEngine) -> AsyncIterator[
         )
 
 
-async def _keep_tidy(database: AsyncEngine) -> NoReturn:
+async def _keep_tidy(database: Database) -> NoReturn:
     while True:
         await _tidy(database)
         await asyncio.sleep(3600)
 
 
-async def _tidy(database: AsyncEngine) -> None:
+async def _tidy(database: Database) -> None:
     await InboxStore(database, 0).forget_old_keys()
     await AgentStore(database).forget_the_old()
     await Transcripts(database).forget_the_old()

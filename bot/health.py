@@ -8,10 +8,10 @@ from typing import NoReturn
 
 from aiohttp import web
 from prometheus_client.aiohttp import make_aiohttp_handler
-from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot import metrics
 from bot.errors import SetupError
+from bot.store.database import Database
 from bot.store.inbox_store import InboxStore
 from bot.store.job_store import JobStore
 from bot.store.transactions import is_stalled
@@ -51,7 +51,7 @@ def metrics_site() -> web.Application:
     return application
 
 
-async def keep_measuring(database: AsyncEngine) -> NoReturn:
+async def keep_measuring(database: Database) -> NoReturn:
     counts = {"messages": InboxStore(database, 0).unfinished, "jobs": JobStore(database).count}
     while True:
         for kind, count in counts.items():

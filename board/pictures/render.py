@@ -1,6 +1,7 @@
 """Draws a diagram with Pillow."""
 
 import io
+import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -52,9 +53,10 @@ class _Layout:
 
 def jpeg(picture: Diagram | Graph | Trend) -> bytes:
     """JPEG is three times as quick to write as PNG, and Telegram turns every photo into one anyway."""
-    data = io.BytesIO()
-    (render(picture) if isinstance(picture, Diagram) else plot(picture)).save(data, "JPEG", quality=88)
-    return data.getvalue()
+    with tempfile.TemporaryFile() as file:  # Pillow lets other threads run only while it writes to a real file
+        (render(picture) if isinstance(picture, Diagram) else plot(picture)).save(file, "JPEG", quality=88)
+        file.seek(0)
+        return file.read()
 
 
 def gif(frames: Sequence[Diagram]) -> bytes:

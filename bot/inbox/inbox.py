@@ -13,8 +13,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NoReturn, Self
 
-from sqlalchemy.ext.asyncio import AsyncEngine
-
 from bot import metrics
 from bot.allowed import Allowed
 from bot.conversation.dispatch import concerns_us
@@ -28,6 +26,7 @@ from bot.jobs.runner import Jobs
 from bot.kept import Job
 from bot.messages import Channel, Incoming, Reply
 from bot.peers.alone import Peers, Signal
+from bot.store.database import Database
 from bot.store.inbox_store import MOST_WAITING, Elsewhere, Entry, InboxStore
 from bot.store.job_store import JobStore
 from bot.tasks import Errands, cancel
@@ -41,7 +40,7 @@ log = logging.getLogger(__name__)
 
 class Inbox:
     def __init__(
-        self, database: AsyncEngine, peers: Peers, services: Services, channel: Channel, allowed: Allowed
+        self, database: Database, peers: Peers, services: Services, channel: Channel, allowed: Allowed
     ) -> None:
         self._store, self._job_store = InboxStore(database, peers.number), JobStore(database)
         self._peers, self._channel, self._allowed = peers, channel, allowed

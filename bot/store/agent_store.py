@@ -4,8 +4,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from pydantic import TypeAdapter
-from sqlalchemy import delete, func, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import Connection, delete, func, select, update
 
 from agents.runtime.memory import Memory
 from agents.runtime.traces import Step, Trace
@@ -36,11 +35,9 @@ def trace_row(trace: Trace, chat: str, person: str) -> dict[str, object]:
     }
 
 
-async def extend_trace(connection: AsyncConnection, trace: Trace) -> bool:
+def extend_trace(connection: Connection, trace: Trace) -> bool:
     """False if it has been erased, and then it stays so."""
-    return bool(
-        (await connection.execute(update(traces).where(traces.c.id == trace.id), {"steps": _steps(trace)})).rowcount
-    )
+    return bool(connection.execute(update(traces).where(traces.c.id == trace.id), {"steps": _steps(trace)}).rowcount)
 
 
 def _steps(trace: Trace) -> str:
@@ -49,21 +46,21 @@ def _steps(trace: Trace) -> str:
 
 class AgentStore(Queries):
     @transaction
-    async def flag(self, connection: AsyncConnection, trace: str, chat: str) -> bool:
+    def flag(self, connection: Connection, trace: str, chat: str) -> bool:
         """Put a trace of this chat in the operator's queue."""
         chosen = update(traces).where(traces.c.id == trace, traces.c.chat == chat)
-        return bool((await connection.execute(chosen.values(flagged=True))).rowcount)
+        return bool(connection.execute(chosen.values(flagged=True)).rowcount)
 
     @transaction
-    async def traces(
-        self, connection: AsyncConnection, limit: int, *, flagged: bool = False, named: str | None = None
+    def traces(
+        self, connection: Connection, limit: int, *, flagged: bool = False, named: str | None = None
     ) -> list[StoredTrace]:
         """Newest first."""
         query = (
             select(traces).where(traces.c.created > now() - TRACES_KEPT).order_by(traces.c.created.desc()).limit(limit)
         )
         query = query.where(traces.c.flagged) if flagged else query
-        rows = await connection.execute(query.where(traces.c.id == named) if named else query)
+        rows = connection.execute(query.where(traces.c.id == named) if named else query)
         return [
             StoredTrace(row.id, f"{row.created:%Y-%m-%d %H:%M:%S}", row.flagged, _STEPS.validate_json(row.steps))
             for row in rows
@@ -74,45 +71,39 @@ class AgentStore(Queries):
         await self._sweep_out(tokens, tokens.c.day < (now() - TRACES_KEPT).date())
 
     @transaction
-    async def tokens_today(self, connection: AsyncConnection, person: str) -> tuple[int, int]:
+    def tokens_today(self, connection: Connection, person: str) -> tuple[int, int]:
         sums = select(func.sum(tokens.c.spent).filter(tokens.c.person == person), func.sum(tokens.c.spent))
-        own, everyone = (await connection.execute(sums.where(tokens.c.day == now().date()))).one()
+        own, everyone = connection.execute(sums.where(tokens.c.day == now().date())).one()
         return own or 0, everyone or 0
 
     @transaction
-    async def spend(self, connection: AsyncConnection, person: str, spent: int) -> None:
+    def spend(self, connection: Connection, person: str, spent: int) -> None:
         add = insert(connection, tokens).values(day=now().date(), person=person, spent=spent)
-        await connection.execute(
+        connection.execute(
             add.on_conflict_do_update(index_elements=tokens.primary_key, set_={"spent": tokens.c.spent + spent})
         )
 
     @transaction
-    async def releases(self, connection: AsyncConnection, environment: str) -> dict[str, dict[int, int]]:
-        rows = await connection.execute(
-            select(releases).where(releases.c.environment == environment).order_by(releases.c.id)
-        )
+    def releases(self, connection: Connection, environment: str) -> dict[str, dict[int, int]]:
+        rows = connection.execute(select(releases).where(releases.c.environment == environment).order_by(releases.c.id))
         return {row.agent: _SHARES.validate_json(row.shares) for row in rows}
 
     @transaction
-    async def release(self, connection: AsyncConnection, environment: str, agent: str, shares: dict[int, int]) -> None:
-        await connection.execute(
+    def release(self, connection: Connection, environment: str, agent: str, shares: dict[int, int]) -> None:
+        connection.execute(
             releases.insert().values(environment=environment, agent=agent, shares=_SHARES.dump_json(shares).decode())
         )
 
     @transaction
-    async def roll_back(self, connection: AsyncConnection, environment: str, agent: str) -> bool:
+    def roll_back(self, connection: Connection, environment: str, agent: str) -> bool:
         latest = select(func.max(releases.c.id)).where(releases.c.environment == environment, releases.c.agent == agent)
-        return bool(
-            (await connection.execute(delete(releases).where(releases.c.id == latest.scalar_subquery()))).rowcount
-        )
+        return bool(connection.execute(delete(releases).where(releases.c.id == latest.scalar_subquery())).rowcount)
 
     @transaction
-    async def recall(self, connection: AsyncConnection, chat: str, person: str) -> Memory:
-        found = await connection.scalar(
-            select(memories.c.memory).where(memories.c.chat == chat, memories.c.person == person)
-        )
+    def recall(self, connection: Connection, chat: str, person: str) -> Memory:
+        found = connection.scalar(select(memories.c.memory).where(memories.c.chat == chat, memories.c.person == person))
         return Memory.model_validate_json(found) if found else Memory()
 
     @transaction
-    async def remember(self, connection: AsyncConnection, chat: str, person: str, memory: Memory) -> None:
-        await put(connection, memories, {"chat": chat, "person": person, "memory": memory.model_dump_json()})
+    def remember(self, connection: Connection, chat: str, person: str, memory: Memory) -> None:
+        put(connection, memories, {"chat": chat, "person": person, "memory": memory.model_dump_json()})

@@ -1,46 +1,121 @@
 """Opens the database and brings its schema up to date."""
 
-from collections.abc import AsyncIterator
+import asyncio
+from abc import ABC, abstractmethod
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, Connection, event, make_url
+from sqlalchemy import URL, Connection, StaticPool, create_engine, event, func, make_url, select
 from sqlalchemy.exc import ArgumentError
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy.ext.asyncio import create_async_engine
 
 import migrations
 from bot.errors import SetupError
-from bot.store.transactions import one_at_a_time
 
 if TYPE_CHECKING:
     import asyncpg
 
+T = TypeVar("T")
+
 _DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg", "postgres": "postgresql+asyncpg"}
 
 
+class Database(ABC):
+    def __init__(self, url: URL) -> None:
+        self.url = url
+
+    @abstractmethod
+    async def run(self, work: Callable[[Connection], T]) -> T:
+        """As one transaction. Cancelling the call may or may not stop it."""
+
+    @abstractmethod
+    async def close(self) -> None: ...
+
+
+class _SQLite(Database):
+    """It has one writer at a time, so transactions queue for one thread.
+
+    A whole transaction goes there at once. An async driver would change threads four times for each statement, and
+    with the engine on every core, those waits alone would hold the bot under 20 moves a second.
+    """
+
+    def __init__(self, url: URL) -> None:
+        super().__init__(url)
+        self._thread = ThreadPoolExecutor(1, "database")
+        self._engine = create_engine(url.set(drivername="sqlite"), hide_parameters=True, poolclass=StaticPool)
+
+        @event.listens_for(self._engine, "connect")
+        def prepare(connection: Any, _: Any) -> None:
+            connection.isolation_level = None  # the driver would leave changes of schema outside the transaction
+            for pragma in ("journal_mode = WAL", "synchronous = FULL", "secure_delete = FAST"):
+                connection.execute(f"PRAGMA {pragma}")
+
+        @event.listens_for(self._engine, "begin")
+        def begin(connection: Connection) -> None:
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+    async def run(self, work: Callable[[Connection], T]) -> T:
+        def transaction() -> T:
+            with self._engine.begin() as connection:
+                return work(connection)
+
+        return await asyncio.wrap_future(self._thread.submit(transaction))
+
+    async def close(self) -> None:
+        await asyncio.wrap_future(self._thread.submit(self._engine.dispose))
+        self._thread.shutdown(wait=False)
+
+
+class _PostgreSQL(Database):
+    def __init__(self, url: URL) -> None:
+        super().__init__(url)
+        self._engine = create_async_engine(
+            url, async_creator=partial(connect_postgres, url), hide_parameters=True, pool_size=6, max_overflow=0
+        )
+
+    async def run(self, work: Callable[[Connection], T]) -> T:
+        async with self._engine.begin() as connection:
+            return await connection.run_sync(work)
+
+    async def close(self) -> None:
+        await self._engine.dispose()
+
+
 @asynccontextmanager
-async def open_database(address: str) -> AsyncIterator[AsyncEngine]:
-    database = _create(address)
-    shown = database.url.set(query={})  # which prints without its password
+async def open_database(address: str) -> AsyncIterator[Database]:
+    url = database_url(address)
+    database = _SQLite(url) if url.get_backend_name() == "sqlite" else _PostgreSQL(url)
+    shown = url.set(drivername=url.get_backend_name(), query={})  # which prints without its password
     try:
         try:
-            async with database.begin() as connection:
-                await one_at_a_time(connection, "migrations")
-                await connection.run_sync(_upgrade)
+            await database.run(_upgrade)
         except CommandError as error:
             raise SetupError(f"The database {shown} is from a newer Shoutan; upgrade to open it.") from error
         except Exception as error:  # each driver has errors of its own
-            cause = str(getattr(error, "orig", error)).partition("\n")[0]
-            raise SetupError(f"Cannot open the database {shown}: {cause}.") from error
+            raise SetupError(f"Cannot open the database {shown}: {cause(error)}.") from error
         yield database
     finally:
-        await database.dispose()
+        await database.close()
+
+
+def database_url(address: str) -> URL:
+    """With its async driver."""
+    try:
+        url = make_url(address)
+        url = url.set(drivername=_DRIVERS[url.get_backend_name()])
+    except (ArgumentError, KeyError, ValueError):
+        raise SetupError("SHOUTAN_DATABASE_URL should look like sqlite:///FILE or postgresql://HOST/NAME.") from None
+    if url.get_backend_name() != "sqlite" and not (find_spec("asyncpg") and find_spec("pgqueuer")):
+        raise SetupError("PostgreSQL needs Shoutan's `postgres` extra: pip install '.[postgres]'.")
+    return url
 
 
 async def connect_postgres(url: URL, **settings: str) -> "asyncpg.Connection":
@@ -53,36 +128,24 @@ async def connect_postgres(url: URL, **settings: str) -> "asyncpg.Connection":
     return await asyncpg.connect(address, timeout=10, server_settings=settings)
 
 
-def _create(address: str) -> AsyncEngine:
-    try:
-        url = make_url(address)
-        url = url.set(drivername=_DRIVERS[url.get_backend_name()])
-        if url.get_backend_name() != "sqlite":
-            if not find_spec("pgqueuer"):
-                raise ImportError
-            creator = partial(connect_postgres, url)
-            return create_async_engine(url, async_creator=creator, hide_parameters=True, pool_size=6, max_overflow=0)
-        # SQLite has one writer at a time. Queuing for one connection is fairer and quicker than its own sleeping.
-        database = create_async_engine(url, hide_parameters=True, pool_size=1, max_overflow=0)
-    except (ArgumentError, KeyError, TypeError, ValueError):
-        raise SetupError("SHOUTAN_DATABASE_URL should look like sqlite:///FILE or postgresql://HOST/NAME.") from None
-    except ImportError:
-        raise SetupError("PostgreSQL needs Shoutan's `postgres` extra: pip install '.[postgres]'.") from None
+def one_at_a_time(connection: Connection, name: str) -> None:
+    """Wait for other transactions that gave this name. SQLite runs all of them one at a time anyway."""
+    if connection.dialect.name == "postgresql":
+        connection.execute(select(func.pg_advisory_xact_lock(func.hashtextextended(name, 0))))
 
-    @event.listens_for(database.sync_engine, "connect")
-    def prepare(connection: Any, _: Any) -> None:
-        connection.isolation_level = None  # the driver would leave changes of schema outside the transaction
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "secure_delete = FAST"):
-            connection.execute(f"PRAGMA {pragma}")
 
-    @event.listens_for(database.sync_engine, "begin")
-    def begin(connection: Connection) -> None:
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
+def cause(error: Exception) -> str:
+    """The driver's own words, without the statement."""
+    found = getattr(error, "orig", error)
+    return str(found.__cause__ or found).partition("\n")[0].rstrip(".") or type(found).__name__
 
-    return database
+
+def migration_config(connection: Connection | None = None) -> Config:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(Path(migrations.__file__).parent).replace("%", "%%"))
+    return config
 
 
 def _upgrade(connection: Connection) -> None:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(Path(migrations.__file__).parent).replace("%", "%%"))
-    command.upgrade(config, "head")
+    one_at_a_time(connection, "migrations")
+    command.upgrade(migration_config(connection), "head")

@@ -7,8 +7,7 @@ import json
 from contextlib import suppress
 from typing import Any
 
-from sqlalchemy import ColumnElement, Table, delete, false, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import ColumnElement, Connection, Table, delete, false, select, update
 
 from bot.kept import Posted
 from bot.store.kept import find, keep
@@ -18,39 +17,35 @@ _NOBODY = "forgotten"
 _NOT_EXPORTED = (jobs, chats, transcripts)  # pointers to the rest, and the page's copy of replies, old exports too
 
 
-async def everything_of(connection: AsyncConnection, person: str, chat: str) -> dict[str, list[dict[str, Any]]]:
+def everything_of(connection: Connection, person: str, chat: str) -> dict[str, list[dict[str, Any]]]:
     """By table. `chat` is the person's private one."""
-    found, (private, _) = {}, await _chats_of(connection, person, chat)
+    found, (private, _) = {}, _chats_of(connection, person, chat)
     for table in metadata.sorted_tables:
         theirs = _seated(person) if table is games else _theirs(table, person, private)
-        if table not in _NOT_EXPORTED and (
-            rows := (await connection.execute(select(table).where(theirs))).mappings().all()
-        ):
+        if table not in _NOT_EXPORTED and (rows := connection.execute(select(table).where(theirs)).mappings().all()):
             found[table.name] = [{name: _unpacked(value) for name, value in row.items()} for row in rows]
     return found
 
 
-async def erase(connection: AsyncConnection, person: str, chat: str) -> None:
+def erase(connection: Connection, person: str, chat: str) -> None:
     """Games in groups are the opponent's too, so they stay, without the person's name."""
-    private, groups = await _chats_of(connection, person, chat)
+    private, groups = _chats_of(connection, person, chat)
     for table in metadata.sorted_tables:
-        await connection.execute(delete(table).where(_theirs(table, person, private)))
+        connection.execute(delete(table).where(_theirs(table, person, private)))
     for side in ("black", "white"):
         seat = games.c[f"{side}_id"]
-        await connection.execute(update(games).where(seat == person).values({seat: _NOBODY, f"{side}_name": "?"}))
+        connection.execute(update(games).where(seat == person).values({seat: _NOBODY, f"{side}_name": "?"}))
     named = json.dumps(person)
     for table in (studies, jobs):  # of their games, which others asked for
-        await connection.execute(
-            delete(table).where(table.c.chat.in_(groups), table.c.body.contains(named, autoescape=True))
-        )
-    for posted in await find(connection, Posted, posts.c.body.contains(named, autoescape=True)):
+        connection.execute(delete(table).where(table.c.chat.in_(groups), table.c.body.contains(named, autoescape=True)))
+    for posted in find(connection, Posted, posts.c.body.contains(named, autoescape=True)):
         solvers = {key: name for key, name in posted.solvers.items() if key != person}
-        await keep(connection, [posted.but(guessed=posted.guessed - {person}, solvers=solvers)])
+        keep(connection, [posted.but(guessed=posted.guessed - {person}, solvers=solvers)])
 
 
-async def _chats_of(connection: AsyncConnection, person: str, chat: str) -> tuple[set[str], set[str]]:
+def _chats_of(connection: Connection, person: str, chat: str) -> tuple[set[str], set[str]]:
     """Their private chats, and the groups where they played. A private chat has its person's id, and a topic more."""
-    played = set(await connection.scalars(select(games.c.chat).where(_seated(person))))
+    played = set(connection.scalars(select(games.c.chat).where(_seated(person))))
     private = {chat, person, *(one for one in played if one.startswith(f"{person}:"))}
     return private, played - private
 

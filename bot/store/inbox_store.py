@@ -9,8 +9,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from pydantic import TypeAdapter, ValidationError
-from sqlalchemy import ColumnElement, bindparam, case, func, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+from sqlalchemy import ColumnElement, Connection, bindparam, case, func, select, update
 
 from agents.runtime.traces import Trace
 from bot.game import Game
@@ -18,11 +17,12 @@ from bot.kept import Kept, digest_of
 from bot.messages import Incoming, Reply
 from bot.profile import Profile
 from bot.store.agent_store import extend_trace, trace_row
+from bot.store.database import Database, one_at_a_time
 from bot.store.erasure import erase
 from bot.store.kept import TABLES, drop, keep
 from bot.store.rows import game_row, now, profile_row
 from bot.store.tables import chats, games, inbox, memories, profiles, traces
-from bot.store.transactions import Queries, one_at_a_time, transaction
+from bot.store.transactions import Queries, transaction
 from bot.store.upsert import insert, put
 
 MOST_WAITING = 200  # messages of one person in one chat; Telegram forwards at most 100 at once
@@ -64,117 +64,115 @@ class Changes:
 
 
 class InboxStore(Queries):
-    def __init__(self, database: AsyncEngine, holder: int) -> None:
+    def __init__(self, database: Database, holder: int) -> None:
         """`holder` is this process's number."""
         super().__init__(database)
         self._holder = holder
 
     @transaction
-    async def receive(self, connection: AsyncConnection, messages: Sequence[Incoming]) -> list[Incoming]:
+    def receive(self, connection: Connection, messages: Sequence[Incoming]) -> list[Incoming]:
         """Store those that it has not seen. Returns those that it refuses, because their senders flood it."""
         refused = []
         for message in messages:
-            if (await connection.scalar(_WAITING, {"of": message.chat, "by": message.sender.id}) or 0) < MOST_WAITING:
-                await add(connection, message)
+            if (connection.scalar(_WAITING, {"of": message.chat, "by": message.sender.id}) or 0) < MOST_WAITING:
+                add(connection, message)
             else:
                 refused.append(message)
         return refused
 
     @transaction
-    async def take(
-        self, connection: AsyncConnection, chat: str, passed: Collection[int] = ()
-    ) -> Entry | Elsewhere | None:
+    def take(self, connection: Connection, chat: str, passed: Collection[int] = ()) -> Entry | Elsewhere | None:
         """Hold the chat's first message that is not among `passed`."""
-        await one_at_a_time(connection, chat)
-        rows = (await connection.execute(_QUEUE, {"of": chat})).all()
+        one_at_a_time(connection, chat)
+        rows = connection.execute(_QUEUE, {"of": chat}).all()
         if other := next((row.holder for row in rows if row.holder not in (None, self._holder)), None):
             return Elsewhere(other)
         waiting = [row.id for row in rows if row.id not in passed]
         for place, number in enumerate(waiting, 1):
-            row = (await connection.execute(_HOLD, {"entry": number, "holder": self._holder})).one()
+            row = connection.execute(_HOLD, {"entry": number, "holder": self._holder}).one()
             try:
                 incoming = Incoming.model_validate_json(row.message or "").model_copy(update={"chat": chat})
                 replies = _REPLIES.validate_json(row.replies) if row.replies else None
                 return Entry(number, incoming, replies, row.crashes, len(waiting) - place)
             except ValidationError:
                 log.exception("Row %s of the inbox is damaged, and is passed over.", number)
-                await connection.execute(_HELD, self._own(number) | {"chat": None, "holder": None})
+                connection.execute(_HELD, self._own(number) | {"chat": None, "holder": None})
         return None
 
     @transaction
-    async def count_crash(self, connection: AsyncConnection, entry: Entry) -> None:
+    def count_crash(self, connection: Connection, entry: Entry) -> None:
         """Call it before the attempt, as there may be no after."""
-        await connection.execute(_HELD, self._own(entry.id) | {"crashes": entry.crashes + 1})
+        connection.execute(_HELD, self._own(entry.id) | {"crashes": entry.crashes + 1})
 
     @transaction
-    async def commit(
-        self, connection: AsyncConnection, entry: Entry, changes: Changes, replies: list[Reply], trace: Trace
+    def commit(
+        self, connection: Connection, entry: Entry, changes: Changes, replies: list[Reply], trace: Trace
     ) -> bool:
         """Record all that a message did, and that it is handled, at once. False if it is handled or held elsewhere."""
-        if not (chat := await connection.scalar(_UNHANDLED, self._own(entry.id) | _owed(replies))):
+        if not (chat := connection.scalar(_UNHANDLED, self._own(entry.id) | _owed(replies))):
             return False
         if changes.forgotten:
-            await erase(connection, entry.incoming.sender.id, chat)
+            erase(connection, entry.incoming.sender.id, chat)
             return True
-        await put(connection, traces, trace_row(trace, chat, entry.incoming.sender.id))
+        put(connection, traces, trace_row(trace, chat, entry.incoming.sender.id))
         if changes.profile:
             old, new = map(profile_row, changes.profile)
             if new != old:  # only what changed, as the same person may be busy in another chat
-                await put(connection, profiles, new, [name for name in new if new[name] != old[name]])
+                put(connection, profiles, new, [name for name in new if new[name] != old[name]])
         for game in changes.games:
-            await put(connection, games, game_row(game) | {"chat": chat})
+            put(connection, games, game_row(game) | {"chat": chat})
         if changes.games:
-            await put(connection, chats, {"id": chat, "current_game": changes.games[-1].number})
-        await drop(connection, changes.dropped)
-        await keep(connection, changes.kept, chat)
+            put(connection, chats, {"id": chat, "current_game": changes.games[-1].number})
+        drop(connection, changes.dropped)
+        keep(connection, changes.kept, chat)
         return True
 
     @transaction
-    async def still_owes(self, connection: AsyncConnection, entry: Entry, replies: list[Reply]) -> bool:
+    def still_owes(self, connection: Connection, entry: Entry, replies: list[Reply]) -> bool:
         """False if the message has passed to another process."""
-        return bool((await connection.execute(_HELD, self._own(entry.id) | _owed(replies))).rowcount)
+        return bool(connection.execute(_HELD, self._own(entry.id) | _owed(replies)).rowcount)
 
     @transaction
-    async def finish(self, connection: AsyncConnection, entry: Entry, trace: Trace | None = None) -> None:
+    def finish(self, connection: Connection, entry: Entry, trace: Trace | None = None) -> None:
         """`trace` has grown since the commit."""
-        await connection.execute(_HELD, self._own(entry.id) | _FINISHED)
+        connection.execute(_HELD, self._own(entry.id) | _FINISHED)
         if trace:
-            await extend_trace(connection, trace)
+            extend_trace(connection, trace)
 
     @transaction
-    async def holders(self, connection: AsyncConnection, channel: str) -> set[int]:
+    def holders(self, connection: Connection, channel: str) -> set[int]:
         query = select(inbox.c.holder).distinct().where(*_of(channel), inbox.c.holder != self._holder)
-        return set(await connection.scalars(query))
+        return set(connection.scalars(query))
 
     @transaction
-    async def free(self, connection: AsyncConnection, channel: str, ended: Collection[int]) -> list[str]:
+    def free(self, connection: Connection, channel: str, ended: Collection[int]) -> list[str]:
         """Let go of what ended processes held. Returns the chats with a message for this one to take, oldest first."""
         if ended:
             suspect = case((inbox.c.crashes == 0, 1), else_=inbox.c.crashes)
             held = update(inbox).where(*_of(channel), inbox.c.holder.in_(ended))
-            await connection.execute(held.values(holder=None, crashes=suspect))
+            connection.execute(held.values(holder=None, crashes=suspect))
         unheld, foreign = (
             func.count().filter(one) for one in (inbox.c.holder.is_(None), inbox.c.holder != self._holder)
         )
         query = select(inbox.c.chat).where(*_of(channel)).group_by(inbox.c.chat).having(unheld > 0, foreign == 0)
-        return list(await connection.scalars(query.order_by(func.min(inbox.c.id))))
+        return list(connection.scalars(query.order_by(func.min(inbox.c.id))))
 
     @transaction
-    async def unfinished(self, connection: AsyncConnection) -> int:
-        return await connection.scalar(select(func.count()).where(inbox.c.chat.is_not(None))) or 0
+    def unfinished(self, connection: Connection) -> int:
+        return connection.scalar(select(func.count()).where(inbox.c.chat.is_not(None))) or 0
 
     @transaction
-    async def rename_chat(self, connection: AsyncConnection, old: str, new: str) -> None:
+    def rename_chat(self, connection: Connection, old: str, new: str) -> None:
         """Carry what a chat has stored to its new address, unless it has made a new start there.
 
         The inbox comes first: a turn that is under way then commits either before all this, or to the new address.
         """
-        await one_at_a_time(connection, old)
-        await connection.execute(update(inbox).where(inbox.c.chat == old).values(chat=new))
+        one_at_a_time(connection, old)
+        connection.execute(update(inbox).where(inbox.c.chat == old).values(chat=new))
         kept = (table.c.chat for table in TABLES.values() if "chat" in table.c)
         for key in (chats.c.id, games.c.chat, memories.c.chat, *kept):
-            if not await connection.scalar(select(key).where(key == new).limit(1)):
-                await connection.execute(update(key.table).where(key == old).values({key: new}))
+            if not connection.scalar(select(key).where(key == new).limit(1)):
+                connection.execute(update(key.table).where(key == old).values({key: new}))
 
     async def forget_old_keys(self) -> None:
         await self._sweep_out(inbox, inbox.c.chat.is_(None), inbox.c.received < now() - _KEYS_KEPT)
@@ -183,11 +181,9 @@ class InboxStore(Queries):
         return {"entry": entry, "by": self._holder}
 
 
-async def add(connection: AsyncConnection, message: Incoming) -> None:
+def add(connection: Connection, message: Incoming) -> None:
     row = {"key": digest_of(message.key), "chat": message.chat, "person": message.sender.id, "received": now()}
-    await connection.execute(
-        insert(connection, inbox).on_conflict_do_nothing(), row | {"message": message.model_dump_json()}
-    )
+    connection.execute(insert(connection, inbox).on_conflict_do_nothing(), row | {"message": message.model_dump_json()})
 
 
 def _of(channel: str) -> tuple[ColumnElement[bool], ...]:

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from sqlalchemy import func, select
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import Connection, func, select
 
 from agents.runtime.traces import Trace
 from bot.kept import Job, Kept, Study, Subscription
@@ -21,66 +20,66 @@ _MOST_OFFERED = 200
 
 class JobStore(Queries):
     @transaction
-    async def firsts(self, connection: AsyncConnection, channel: str, person: str | None = None) -> list[str]:
+    def firsts(self, connection: Connection, channel: str, person: str | None = None) -> list[str]:
         """The id of each person's oldest job, oldest first."""
         whose = jobs.c.person == person if person else jobs.c.chat.startswith(f"{channel}:")
         place = func.row_number().over(partition_by=jobs.c.person, order_by=(jobs.c.created, jobs.c.id))
         ranked = select(jobs.c.id, jobs.c.created, place.label("place")).where(whose).subquery()
         query = select(ranked.c.id).where(ranked.c.place == 1).order_by(ranked.c.created).limit(_MOST_OFFERED)
-        return list(await connection.scalars(query))
+        return list(connection.scalars(query))
 
     @transaction
-    async def count(self, connection: AsyncConnection) -> int:
-        return await connection.scalar(select(func.count()).select_from(jobs)) or 0
+    def count(self, connection: Connection) -> int:
+        return connection.scalar(select(func.count()).select_from(jobs)) or 0
 
     @transaction
-    async def note(self, connection: AsyncConnection, name: str, *, started: int = 0, message: str = "") -> Job | None:
+    def note(self, connection: Connection, name: str, *, started: int = 0, message: str = "") -> Job | None:
         """Returns the job as it now stands, or None if it is done or erased."""
-        for job in await find(connection, Job, jobs.c.id == name, lock=True):
+        for job in find(connection, Job, jobs.c.id == name, lock=True):
             changed = job.but(starts=job.starts + started, message=message or job.message)
-            await keep(connection, [changed] * (changed != job))
+            keep(connection, [changed] * (changed != job))
             return changed
         return None
 
     @transaction
-    async def finish(self, connection: AsyncConnection, name: str, results: Sequence[Kept], trace: Trace) -> Job | None:
+    def finish(self, connection: Connection, name: str, results: Sequence[Kept], trace: Trace) -> Job | None:
         """Store the results, with the message that has them shown. Returns the job in the chat where it now is."""
-        if not (found := await find(connection, Job, jobs.c.id == name, lock=True)):
+        if not (found := find(connection, Job, jobs.c.id == name, lock=True)):
             return None
-        await drop(connection, found)
+        drop(connection, found)
         (job,) = found
-        await keep(connection, results, job.chat)
-        await put(connection, traces, trace_row(trace, job.chat, job.person))
+        keep(connection, results, job.chat)
+        put(connection, traces, trace_row(trace, job.chat, job.person))
         if isinstance(job.task, Study):
-            await add(connection, job.says(f"/study {job.task.number} ready"))
+            add(connection, job.says(f"/study {job.task.number} ready"))
         return job
 
     @transaction
-    async def reword(self, connection: AsyncConnection, job: Job, study: Study | None, trace: Trace) -> None:
+    def reword(self, connection: Connection, job: Job, study: Study | None, trace: Trace) -> None:
         """For a finished job. If its trace is gone, its person has been forgotten meanwhile."""
-        if await extend_trace(connection, trace) and study and study.review:
-            await keep(connection, [study], job.chat)
+        if extend_trace(connection, trace) and study and study.review:
+            keep(connection, [study], job.chat)
             if job.message and 0 in study.review.reworded:  # the summary, which is on show
-                await add(connection, job.says(f"/study {study.number} worded"))
+                add(connection, job.says(f"/study {study.number} worded"))
 
     @transaction
-    async def due(self, connection: AsyncConnection, channel: str, now: datetime) -> list[str]:
+    def due(self, connection: Connection, channel: str, now: datetime) -> list[str]:
         """The chats that have waited longest for their push."""
         wanted = subscriptions.c.due <= stored_time(now), subscriptions.c.chat.startswith(f"{channel}:")
         query = select(subscriptions.c.chat).where(*wanted).order_by(subscriptions.c.due).limit(_MOST_OFFERED)
-        return list(await connection.scalars(query))
+        return list(connection.scalars(query))
 
     @transaction
-    async def push(self, connection: AsyncConnection, chat: str, now: datetime) -> None:
+    def push(self, connection: Connection, chat: str, now: datetime) -> None:
         """If the subscription is still due, move it on and put its push in the inbox, at once."""
         wanted = subscriptions.c.chat == chat, subscriptions.c.due <= stored_time(now)
-        for subscription in await find(connection, Subscription, *wanted, lock=True):
+        for subscription in find(connection, Subscription, *wanted, lock=True):
             moved, message = subscription.push(now)
-            await keep(connection, [moved])
+            keep(connection, [moved])
             if message:
-                await add(connection, message)
+                add(connection, message)
 
     @transaction
-    async def unsubscribe(self, connection: AsyncConnection, chat: str) -> None:
-        found = await find(connection, Subscription, subscriptions.c.chat == chat, lock=True)
-        await keep(connection, [one.but(due=None) for one in found])
+    def unsubscribe(self, connection: Connection, chat: str) -> None:
+        found = find(connection, Subscription, subscriptions.c.chat == chat, lock=True)
+        keep(connection, [one.but(due=None) for one in found])

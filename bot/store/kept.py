@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, delete, select
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import ColumnElement, Connection, delete, select
 
 from bot.kept import Assessment, Focus, Job, Kept, Posted, Practice, Study, Subscription
 from bot.store import tables
@@ -25,24 +24,24 @@ TABLES = {
 }
 
 
-async def keep(connection: AsyncConnection, things: Iterable[Kept], chat: str | None = None) -> None:
+def keep(connection: Connection, things: Iterable[Kept], chat: str | None = None) -> None:
     """`chat` is the present address of the chat that they belong to."""
     for thing in things:
         table = TABLES[type(thing)]
         thing = thing.but(chat=chat) if chat and "chat" in table.c else thing
         fields = {name: getattr(thing, name) for name in table.c.keys() if name != "body"}  # noqa: SIM118 (not a dict)
         row = {name: stored_time(value) if isinstance(value, datetime) else value for name, value in fields.items()}
-        await put(connection, table, row | {"body": thing.model_dump_json()})
+        put(connection, table, row | {"body": thing.model_dump_json()})
 
 
-async def drop(connection: AsyncConnection, things: Iterable[Kept]) -> None:
+def drop(connection: Connection, things: Iterable[Kept]) -> None:
     for thing in things:
         table = TABLES[type(thing)]
-        await connection.execute(delete(table).where(*(key == getattr(thing, key.name) for key in table.primary_key)))
+        connection.execute(delete(table).where(*(key == getattr(thing, key.name) for key in table.primary_key)))
 
 
-async def find(
-    connection: AsyncConnection,
+def find(
+    connection: Connection,
     kind: type[T],
     *where: ColumnElement[bool],
     order: Any = None,
@@ -51,6 +50,6 @@ async def find(
 ) -> list[T]:
     """A chat's column, not its JSON, is what follows a group to a new address."""
     query = select(TABLES[kind]).where(*where).order_by(order).limit(limit)
-    rows = await connection.execute(query.with_for_update() if lock else query)
+    rows = connection.execute(query.with_for_update() if lock else query)
     found = ((kind.model_validate_json(row.body), row._mapping.get("chat")) for row in rows)
     return [thing.but(chat=chat) if chat else thing for thing, chat in found]

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import bindparam, func, select
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import Connection, bindparam, func, select
 
 from bot.game import Game
 from bot.kept import Assessment, Focus, Kept, Study
@@ -23,10 +22,10 @@ _GAME = select(games).where(
 
 class Store(Queries):
     @transaction
-    async def load(self, connection: AsyncConnection, chat: str, person: str) -> tuple[Profile, Game | None, Focus]:
-        profile = (await connection.execute(_PROFILE, {"person": person})).first()
-        game = (await connection.execute(_GAME, {"chat": chat})).first()
-        focus = await find(connection, Focus, focuses.c.chat == chat, focuses.c.person == person)
+    def load(self, connection: Connection, chat: str, person: str) -> tuple[Profile, Game | None, Focus]:
+        profile = connection.execute(_PROFILE, {"person": person}).first()
+        game = connection.execute(_GAME, {"chat": chat}).first()
+        focus = find(connection, Focus, focuses.c.chat == chat, focuses.c.person == person)
         return (
             read_profile(profile) if profile else Profile(person),
             read_game(game) if game else None,
@@ -49,26 +48,24 @@ class Store(Queries):
         return (await self._find(Assessment, *wanted, order=assessments.c.played.desc(), limit=count))[::-1]
 
     @transaction
-    async def everything_of(
-        self, connection: AsyncConnection, person: str, chat: str
-    ) -> dict[str, list[dict[str, Any]]]:
-        return await everything_of(connection, person, chat)
+    def everything_of(self, connection: Connection, person: str, chat: str) -> dict[str, list[dict[str, Any]]]:
+        return everything_of(connection, person, chat)
 
     @transaction
-    async def jobs_of(self, connection: AsyncConnection, person: str) -> int:
-        return await connection.scalar(select(func.count()).where(jobs.c.person == person)) or 0
+    def jobs_of(self, connection: Connection, person: str) -> int:
+        return connection.scalar(select(func.count()).where(jobs.c.person == person)) or 0
 
     @transaction
-    async def games(self, connection: AsyncConnection, chat: str, count: int, before: int | None = None) -> list[Game]:
+    def games(self, connection: Connection, chat: str, count: int, before: int | None = None) -> list[Game]:
         query = select(games).where(games.c.chat == chat).order_by(games.c.number.desc()).limit(count)
-        rows = await connection.execute(query if before is None else query.where(games.c.number < before))
+        rows = connection.execute(query if before is None else query.where(games.c.number < before))
         return list(map(read_game, rows))
 
     @transaction
-    async def keep(self, connection: AsyncConnection, things: Sequence[Kept]) -> None:
+    def keep(self, connection: Connection, things: Sequence[Kept]) -> None:
         """Outside any turn."""
-        await keep(connection, things)
+        keep(connection, things)
 
     @transaction
-    async def _find(self, connection: AsyncConnection, kind: type[T], *where: Any, **how: Any) -> list[T]:
-        return await find(connection, kind, *where, **how)
+    def _find(self, connection: Connection, kind: type[T], *where: Any, **how: Any) -> list[T]:
+        return find(connection, kind, *where, **how)

@@ -2,14 +2,15 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Callable, Coroutine
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy import ColumnElement, Table, delete, func, select, tuple_
+from sqlalchemy import ColumnElement, Connection, Table, delete, select, tuple_
 from sqlalchemy.exc import DataError, IntegrityError, InterfaceError, OperationalError, ProgrammingError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+
+from bot.store.database import Database
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -30,9 +31,12 @@ def is_stalled() -> bool:
 
 
 def transaction(
-    method: Callable[Concatenate[S, AsyncConnection, P], Awaitable[T]],
+    method: Callable[Concatenate[S, Connection, P], T],
 ) -> Callable[Concatenate[S, P], Coroutine[Any, Any, T]]:
-    """Hands the method a connection. It may run again even after it has committed, if the answer was lost."""
+    """Makes the method a coroutine, and hands it a connection.
+
+    It may run again even after it has committed, if the answer was lost.
+    """
 
     @wraps(method)
     async def run(self: S, /, *args: P.args, **kwargs: P.kwargs) -> T:
@@ -40,8 +44,7 @@ def transaction(
         try:
             while True:
                 try:
-                    async with self.database.begin() as connection:
-                        return await method(self, connection, *args, **kwargs)
+                    return await self.database.run(lambda connection: method(self, connection, *args, **kwargs))
                 except Exception as error:
                     if not _will_pass(error):
                         raise
@@ -56,7 +59,7 @@ def transaction(
 
 
 class Queries:
-    def __init__(self, database: AsyncEngine) -> None:
+    def __init__(self, database: Database) -> None:
         self.database = database
 
     async def _sweep_out(self, table: Table, *where: ColumnElement[bool]) -> None:
@@ -64,15 +67,9 @@ class Queries:
             await asyncio.sleep(0.05)
 
     @transaction
-    async def _delete_some(self, connection: AsyncConnection, table: Table, *where: ColumnElement[bool]) -> int:
+    def _delete_some(self, connection: Connection, table: Table, *where: ColumnElement[bool]) -> int:
         some = select(*table.primary_key).where(*where).limit(_BATCH).correlate(None)
-        return (await connection.execute(delete(table).where(tuple_(*table.primary_key).in_(some)))).rowcount
-
-
-async def one_at_a_time(connection: AsyncConnection, name: str) -> None:
-    """Wait for other transactions that gave this name. SQLite runs all of them one at a time anyway."""
-    if connection.dialect.name == "postgresql":
-        await connection.execute(select(func.pg_advisory_xact_lock(func.hashtextextended(name, 0))))
+        return connection.execute(delete(table).where(tuple_(*table.primary_key).in_(some))).rowcount
 
 
 def _will_pass(error: Exception) -> bool:

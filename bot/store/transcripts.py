@@ -3,13 +3,13 @@
 from datetime import timedelta
 
 from pydantic import BaseModel, ConfigDict
-from sqlalchemy import delete, func, select
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import Connection, delete, func, select
 
 from bot.messages import Reply
+from bot.store.database import one_at_a_time
 from bot.store.rows import now
 from bot.store.tables import transcripts
-from bot.store.transactions import Queries, one_at_a_time, transaction
+from bot.store.transactions import Queries, transaction
 from bot.store.upsert import put
 
 LINES_KEPT = 100  # of each chat
@@ -31,29 +31,29 @@ class Line(BaseModel):
 
 class Transcripts(Queries):
     @transaction
-    async def as_json(self, connection: AsyncConnection, chat: str) -> str:
+    def as_json(self, connection: Connection, chat: str) -> str:
         """A list of lines, oldest first."""
         query = select(transcripts.c.body).where(transcripts.c.chat == chat).order_by(transcripts.c.place)
-        return f"[{','.join(await connection.scalars(query))}]"
+        return f"[{','.join(connection.scalars(query))}]"
 
     @transaction
-    async def find(self, connection: AsyncConnection, chat: str, name: str) -> Line | None:
+    def find(self, connection: Connection, chat: str, name: str) -> Line | None:
         query = select(transcripts.c.body).where(transcripts.c.chat == chat, transcripts.c.id == name)
-        body = await connection.scalar(query)
+        body = connection.scalar(query)
         return Line.model_validate_json(body) if body else None
 
     @transaction
-    async def write(self, connection: AsyncConnection, chat: str, line: Line) -> Line:
+    def write(self, connection: Connection, chat: str, line: Line) -> Line:
         """Add the line, or replace the one with its id. Returns it with its place."""
         own, place = transcripts.c.chat == chat, transcripts.c.place
-        await one_at_a_time(connection, f"transcript of {chat}")
+        one_at_a_time(connection, f"transcript of {chat}")
         if not line.place:
-            last = await connection.scalar(select(func.max(place)).where(own))
+            last = connection.scalar(select(func.max(place)).where(own))
             line = line.model_copy(update={"place": (last or 0) + 1})
         row = {"chat": chat, "id": line.id, "place": line.place, "written": now(), "body": line.model_dump_json()}
-        await put(connection, transcripts, row)
+        put(connection, transcripts, row)
         too_old = select(place).where(own).order_by(place.desc()).offset(LINES_KEPT).limit(1).correlate(None)
-        await connection.execute(delete(transcripts).where(own, place <= too_old.scalar_subquery()))
+        connection.execute(delete(transcripts).where(own, place <= too_old.scalar_subquery()))
         return line
 
     async def forget_the_old(self) -> None:

@@ -2,19 +2,16 @@
 
 from collections.abc import Iterable, Mapping
 
-from sqlalchemy import Table
+from sqlalchemy import Connection, Table
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 
-def insert(connection: AsyncConnection, table: Table) -> sqlite.Insert | postgresql.Insert:
+def insert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
     return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
 
 
-async def put(
-    connection: AsyncConnection, table: Table, row: Mapping[str, object], columns: Iterable[str] = ()
-) -> None:
+def put(connection: Connection, table: Table, row: Mapping[str, object], columns: Iterable[str] = ()) -> None:
     """Add the row. If its key is taken, overwrite these columns, or all."""
     add = insert(connection, table)
     fresh = {name: add.excluded[name] for name in columns or row if not table.c[name].primary_key}
-    await connection.execute(add.on_conflict_do_update(index_elements=table.primary_key, set_=fresh), row)
+    connection.execute(add.on_conflict_do_update(index_elements=table.primary_key, set_=fresh), row)

@@ -81,8 +81,7 @@ async def bot(api, engine, model, allowed, tmp_path, caplog):
             """Put these moves in the person's current game."""
             await inbox.drained()
             arranged = (await game(person)).changed(moves=tuple(map(parse_vertex, moves.split())))
-            async with database.begin() as connection:
-                await put(connection, games, game_row(arranged) | {"chat": person.key})
+            await database.run(lambda connection: put(connection, games, game_row(arranged) | {"chat": person.key}))
 
         bot = SimpleNamespace(
             unfinished=InboxStore(database, 0).unfinished,

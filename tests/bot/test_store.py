@@ -3,8 +3,6 @@ from dataclasses import replace
 from datetime import UTC, datetime, time, timedelta
 
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
 from sqlalchemy import text, update
 from sqlalchemy.exc import DBAPIError
 
@@ -23,9 +21,10 @@ from bot.store.database import open_database
 from bot.store.inbox_store import MOST_WAITING, Changes, Elsewhere, InboxStore
 from bot.store.job_store import JobStore
 from bot.store.store import Store
-from bot.store.tables import inbox, metadata
+from bot.store.tables import inbox
 from engine.levels.auto import AutoLevel
 from engine.levels.level import MAX, Level
+from tests.support.database import schema_faults, sql
 
 A1 = Point(0, 0)
 TABLE = Table(2, ("undo", WHITE), frozenset(), frozenset([A1]), (A1,), frozenset([BLACK]))
@@ -89,10 +88,7 @@ async def taken(queue, *messages):
 
 
 async def test_the_migrations_build_the_schema_that_the_code_uses(database):
-    async with database.connect() as connection:
-        assert (
-            await connection.run_sync(lambda sync: compare_metadata(MigrationContext.configure(sync), metadata)) == []
-        )
+    assert await schema_faults(database) == []
 
 
 async def test_what_is_committed_reads_back_whole(store, ours):
@@ -156,20 +152,17 @@ async def test_a_flood_is_refused_but_not_the_others_in_its_chat(ours):
 
 async def test_a_damaged_row_blocks_no_chat(database, ours):
     await ours.receive([message("a"), message("b")])
-    async with database.begin() as connection:
-        await connection.execute(update(inbox).where(inbox.c.key == digest_of("a")).values(message="{"))
+    await sql(database, update(inbox).where(inbox.c.key == digest_of("a")).values(message="{"))
     assert (await ours.take("t:1")).incoming.key == "b"
 
 
 async def test_old_keys_go_and_old_messages_stay(database, ours):
     await ours.receive([message("waiting")])
     old = datetime(2020, 1, 1)
-    async with database.begin() as connection:
-        await connection.execute(update(inbox).values(received=old))
-        await connection.execute(inbox.insert(), [{"key": str(number), "received": old} for number in range(1_200)])
+    await sql(database, update(inbox).values(received=old))
+    await sql(database, inbox.insert(), [{"key": str(number), "received": old} for number in range(1_200)])
     await ours.forget_old_keys()
-    async with database.begin() as connection:
-        assert (await connection.scalars(text("SELECT key FROM inbox"))).all() == [digest_of("waiting")]
+    assert await sql(database, text("SELECT key FROM inbox")) == [(digest_of("waiting"),)]
 
 
 async def test_each_person_has_one_job_queued_and_a_job_ends_once(database, store):
@@ -198,8 +191,7 @@ async def test_of_processes_that_race_for_a_push_one_sends_it(database, store, o
 
 
 async def test_a_database_from_a_newer_release_is_left_alone(database, address):
-    async with database.begin() as connection:
-        await connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    await sql(database, text("UPDATE alembic_version SET version_num = '9999'"))
     with pytest.raises(SetupError, match="newer Shoutan"):
         async with open_database(address):
             pass

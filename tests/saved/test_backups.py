@@ -18,6 +18,7 @@ from bot.store.backups.access import Place, reading, writing
 from bot.store.backups.saving import save
 from bot.store.database import open_database
 from tests.saved.support import DUMPS, Running, everything, rows, unpack
+from tests.support.database import sql
 from tests.support.process import run
 from tests.support.telegram import bot_api
 
@@ -98,11 +99,9 @@ async def test_a_game_goes_on_from_a_backup_of_a_running_bot(network_file, empty
 @pytest.mark.parametrize("kind", KINDS)
 async def test_a_backup_is_of_one_moment_and_holds_up_no_writer(empty, kind, tmp_path):
     async with open_database(address := empty(kind)) as live:
-        async with live.begin() as connection:
-            await connection.execute(key_row("before"))
+        await sql(live, key_row("before"))
         async with reading(Place.at(address)) as source:
-            async with live.begin() as connection:
-                await connection.execute(key_row("during"))
+            await sql(live, key_row("during"))
             await save(source, tmp_path / "saved")
     assert [row.key for row in await rows(f"sqlite:///{tmp_path}/saved", tables.inbox)] == ["before"]
 
@@ -153,8 +152,8 @@ async def test_a_missing_database_is_not_backed_up_as_an_empty_one(command, post
 
 @pytest.mark.parametrize("kind", KINDS)
 async def test_replacing_must_be_asked_for_and_keeps_what_was_there(command, rich, empty, kind, tmp_path):
-    async with open_database(target := empty(kind)) as database, database.begin() as connection:
-        await connection.execute(key_row("earlier"))
+    async with open_database(target := empty(kind)) as database:
+        await sql(database, key_row("earlier"))
     before = await everything(target)
     with pytest.raises(SetupError, match=r"not empty .*1 in inbox.*--replace"):
         await command(target, "restore", "shoutan.sqlite3")
@@ -193,8 +192,8 @@ async def test_a_move_mends_nul_carries_sequences_on_and_happens_once(command, r
     report = (await command(postgres_url, "move-to-postgres")).stderr
     assert ("1 of games.black_name" in report, postgres.password in report) == (True, False)
     assert "小\ufffd梅" in [row.black_name for row in await rows(postgres_url, tables.games)]
-    async with open_database(postgres_url) as database, database.begin() as connection:
-        newest = await connection.scalar(key_row("next").returning(tables.inbox.c.id))
+    async with open_database(postgres_url) as database:
+        ((newest,),) = await sql(database, key_row("next").returning(tables.inbox.c.id))
     assert newest == (await rows(rich, tables.inbox))[-1].id + 1
     with pytest.raises(SetupError, match="not empty"):
         await command(postgres_url, "move-to-postgres")

@@ -5,8 +5,6 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
 from pydantic import TypeAdapter
 
 from agents.runtime.memory import Memory
@@ -20,6 +18,7 @@ from bot.store.kept import TABLES
 from bot.store.rows import read_game, read_profile
 from bot.store.transcripts import Line
 from tests.saved.support import DUMPS, Running, everything, people_of, rows, unpack
+from tests.support.database import schema_faults
 from tests.support.process import run
 from tests.support.telegram import bot_api
 
@@ -51,10 +50,8 @@ async def test_it_migrates_to_todays_schema_and_every_row_reads_whole(dump, tmp_
     with closing(sqlite3.connect(file)) as saved:
         names = [name for (name,) in saved.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
         before = {name: saved.execute(f"SELECT count(*) FROM {name}").fetchone()[0] for name in names}
-    async with open_database(address) as database, database.connect() as connection:
-        assert not await connection.run_sync(
-            lambda sync: compare_metadata(MigrationContext.configure(sync), tables.metadata)
-        )
+    async with open_database(address) as database:
+        assert await schema_faults(database) == []
     found = await everything(address)
     assert [name for name in found if len(found[name]) < before.get(name, 0)] == []
     assert {read_game(row).phase for row in found["games"] if read_game(row).position} == set(Phase)

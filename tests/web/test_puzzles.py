@@ -6,14 +6,14 @@ from bot.kept import Practice
 from bot.store.database import open_database
 from bot.store.store import Store
 from bot.store.tables import transcripts
+from tests.support.database import sql
 
 
 async def test_a_puzzle_is_solved_by_tapping_its_cropped_board(visit, site, screen):
     ann = await visit(site, screen)
     await ann.press("Puzzle")
     async with open_database(f"sqlite:///{site.home}/shoutan.sqlite3") as database:
-        async with database.connect() as connection:
-            person = await connection.scalar(select(transcripts.c.chat).order_by(transcripts.c.written.desc()))
+        (person,), *_ = await sql(database, select(transcripts.c.chat).order_by(transcripts.c.written.desc()))
         while not (attempt := (await Store(database).one(Practice, person=person)).open[-1]).over:
             puzzle = attempt.posed.puzzle
             ann.size, ann.view = puzzle.size, puzzle.crop()

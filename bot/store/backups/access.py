@@ -8,18 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from alembic import command
-from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, event, make_url, text
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy import URL, Connection, event, text
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-import migrations
 from bot.errors import SetupError
-from bot.store.database import connect_postgres
+from bot.store.database import cause, connect_postgres, database_url, migration_config
 
-_DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg", "postgres": "postgresql+asyncpg"}
 _OTHERS = text(
     "SELECT count(*) FROM pg_stat_activity"
     " WHERE datname = current_database() AND usename = current_user AND pid <> pg_backend_pid()"
@@ -34,17 +30,11 @@ class Place:
 
     @classmethod
     def at(cls, address: str) -> "Place":
-        try:
-            url = make_url(address)
-            return cls(url.set(drivername=_DRIVERS[url.get_backend_name()]))
-        except (ArgumentError, KeyError, ValueError):
-            raise SetupError(
-                "SHOUTAN_DATABASE_URL should look like sqlite:///FILE or postgresql://HOST/NAME."
-            ) from None
+        return cls(database_url(address))
 
     @classmethod
     def of(cls, file: Path) -> "Place":
-        return cls(URL.create(_DRIVERS["sqlite"], database=str(file)))
+        return cls(URL.create("sqlite+aiosqlite", database=str(file)))
 
     @property
     def file(self) -> Path | None:
@@ -65,7 +55,7 @@ class Opened:
         return self.revision == _scripts().get_current_head()
 
     async def upgrade(self, revision: str = "head") -> None:
-        await self.connection.run_sync(lambda connection: command.upgrade(_config(connection), revision))
+        await self.connection.run_sync(lambda connection: command.upgrade(migration_config(connection), revision))
 
 
 @asynccontextmanager
@@ -84,12 +74,6 @@ async def writing(place: Place) -> AsyncIterator[Opened]:
     """Refused while a bot has the database open. All that is done, to the schema too, is committed or none."""
     async with _transaction(place, alone=True) as opened:
         yield opened
-
-
-def cause(error: Exception) -> str:
-    """The driver's own words, without the statement."""
-    found = getattr(error, "orig", error)
-    return str(found.__cause__ or found).partition("\n")[0].rstrip(".") or type(found).__name__
 
 
 @asynccontextmanager
@@ -120,12 +104,9 @@ async def _transaction(place: Place, *, alone: bool) -> AsyncIterator[Opened]:
 def _engine(place: Place, alone: bool) -> AsyncEngine:
     if not place.file:
         connect = partial(connect_postgres, place.url, idle_in_transaction_session_timeout="0")  # a disk may be slow
-        try:
-            return create_async_engine(
-                place.url, async_creator=connect, hide_parameters=True, isolation_level="REPEATABLE READ"
-            )
-        except ImportError:
-            raise SetupError("PostgreSQL needs Shoutan's `postgres` extra: pip install '.[postgres]'.") from None
+        return create_async_engine(
+            place.url, async_creator=connect, hide_parameters=True, isolation_level="REPEATABLE READ"
+        )
     database = create_async_engine(place.url, hide_parameters=True, connect_args={"timeout": 1 if alone else 30})
 
     @event.listens_for(database.sync_engine, "connect")
@@ -142,11 +123,5 @@ def _engine(place: Place, alone: bool) -> AsyncEngine:
     return database
 
 
-def _config(connection: Connection | None = None) -> Config:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(Path(migrations.__file__).parent).replace("%", "%%"))
-    return config
-
-
 def _scripts() -> ScriptDirectory:
-    return ScriptDirectory.from_config(_config())
+    return ScriptDirectory.from_config(migration_config())

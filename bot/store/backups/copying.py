@@ -8,7 +8,8 @@ from sqlalchemy import Table, func, select
 from tqdm import tqdm
 
 from bot.errors import SetupError
-from bot.store.backups.access import Opened, cause
+from bot.store.backups.access import Opened
+from bot.store.database import cause
 
 _BATCH = 200  # rows; a review may be hundreds of kilobytes
 

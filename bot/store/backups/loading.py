@@ -9,9 +9,10 @@ from sqlalchemy import text
 from sqlalchemy.exc import DBAPIError
 
 from bot.errors import SetupError
-from bot.store.backups.access import Opened, Place, cause, reading, writing
+from bot.store.backups.access import Opened, Place, reading, writing
 from bot.store.backups.copying import Copied, copy_tables, count_rows
 from bot.store.backups.saving import save
+from bot.store.database import cause
 from bot.store.tables import metadata
 
 

@@ -11,8 +11,9 @@ from sqlalchemy import Connection, MetaData, Table, event
 from sqlalchemy.exc import DBAPIError
 
 from bot.errors import SetupError
-from bot.store.backups.access import Opened, Place, cause, writing
+from bot.store.backups.access import Opened, Place, writing
 from bot.store.backups.copying import Copied, copy_tables
+from bot.store.database import cause
 
 
 async def save(source: Opened, file: Path, *, overwrite: bool = False) -> Copied:
