@@ -30,7 +30,7 @@ BUSY = "I'm very busy"
 
 def real_games(path):
     """Even games on 19x19 with no passes, of 150 moves or more."""
-    found = (record(row) for row in rows(path)[:1_500])
+    found = (record(row) for row in rows(path)[:600])
     return [one for one in found if not one.setup.black and len(one.moves) >= 150 and _plays_out(one)]
 
 

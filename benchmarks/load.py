@@ -83,7 +83,7 @@ async def measure(games, count, rate, seconds, review_every, stored, flood, leve
         sampling.cancel()
         report(crowd, start, seconds, memory, cpu)
         print(f"games that differ from what was sent and shown: {len(await crowd.wrong_games(address))} of {count}")
-        print(f"errors logged: {sum(one.log.read_text().count(chr(34) + 'error' + chr(34)) for one in servers)}")
+        print(f"errors logged: {sum(len(one.errors().splitlines()) for one in servers)}")
 
 
 def report(crowd, start, seconds, memory, cpu):

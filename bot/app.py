@@ -1,6 +1,7 @@
 """Puts the parts together, for `shoutan serve`, `shoutan worker` and `shoutan chat`."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -18,6 +19,7 @@ from bot.allowed import Allowed
 from bot.conversation.turn import Services
 from bot.errors import SetupError
 from bot.inbox import Inbox
+from bot.inbox.fairness import Turns
 from bot.links import fetch_game
 from bot.messages import Channel
 from bot.model import open_desk
@@ -53,12 +55,12 @@ class _Bot:
 async def chat(settings: Settings) -> None:
     from bot.channels.terminal import Terminal
 
-    terminal = Terminal(settings.home)
+    terminal, turns = Terminal(settings.home), Turns()
     with _alone(settings, terminal.name):
         async with (
             open_database(settings.database()) as database,
-            _services(settings, database) as services,
-            Inbox(database, Peers(), services, terminal, Allowed()) as inbox,
+            _services(settings, database, turns) as services,
+            Inbox(database, Peers(), services, turns, terminal, Allowed()) as inbox,
         ):
             await _tidy(database)
             await inbox.recover()
@@ -134,11 +136,11 @@ async def _start(stack: AsyncExitStack, settings: Settings, *, worker: bool) -> 
         token, address = settings.token.get_secret_value(), str(settings.telegram_api_url)
         pace = peers.pace("telegram", settings.messages_a_second)
         telegram = await enter(connect(token, address, pace, str(settings.public_url or "")))
-    services = await enter(_services(settings, database))
+    services = await enter(_services(settings, database, turns := Turns()))
     if telegram:
         channels.append(await enter(MiniApp(telegram, feeds)) if settings.public_url else telegram)
     allowed = Allowed(settings.allow)
-    inboxes = {one.name: await enter(Inbox(database, peers, services, one, allowed)) for one in channels}
+    inboxes = {one.name: await enter(Inbox(database, peers, services, turns, one, allowed)) for one in channels}
     chores = [_keep_tidy(database), keep_measuring(database), *(inbox.pushes.run() for inbox in inboxes.values())]
     return _Bot(database, feeds, telegram, inboxes, list(chores))
 
@@ -157,6 +159,7 @@ async def _share(
 
 
 async def _run(bot: _Bot, ready: asyncio.Event) -> None:
+    gc.freeze()  # or each full collection would stop every chat to walk through the libraries
     ready.set()
     log.info("Ready.")
     try:
@@ -166,10 +169,10 @@ async def _run(bot: _Bot, ready: asyncio.Event) -> None:
 
 
 @asynccontextmanager
-async def _services(settings: Settings, database: Database) -> AsyncIterator[Services]:
+async def _services(settings: Settings, database: Database, turns: Turns) -> AsyncIterator[Services]:
     async with (
         open_desk(settings, records := AgentStore(database)) as desk,
-        open_engine(settings.network, settings.katago, settings.threads) as engine,
+        open_engine(settings.network, settings.katago, settings.threads, turns.is_a_rush) as engine,
     ):
         yield Services(
             engine, Player(engine), desk, Store(database), records, partial(fetch_game, str(settings.ogs_url))

@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -14,9 +14,9 @@ _MOST_THREADS = 8  # beyond this the search, which holds the interpreter lock, i
 
 @asynccontextmanager
 async def open_engine(
-    network: Path | None = None, katago: Path | None = None, threads: int | None = None
+    network: Path | None = None, katago: Path | None = None, threads: int | None = None, rush: Callable[[], bool] = bool
 ) -> AsyncIterator[Engine]:
-    """Raises EngineError if it cannot start."""
+    """Raises EngineError if it cannot start. `rush` says whether several players are waiting at this moment."""
     network = network or await default_network()
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     threads = threads or min(cores, _MOST_THREADS)
@@ -26,14 +26,14 @@ async def open_engine(
 
         engine = await KataGo.start(katago, network, threads)
     else:
-        engine = await _embedded(network, threads)
+        engine = await _embedded(network, threads, rush)
     try:
         yield engine
     finally:
         await engine.close()
 
 
-async def _embedded(path: Path, threads: int) -> Engine:
+async def _embedded(path: Path, threads: int, rush: Callable[[], bool]) -> Engine:
     from engine.embedded.weights import read_weights
 
     # Unpacking the file leaves the interpreter free for the slow imports.
@@ -41,4 +41,4 @@ async def _embedded(path: Path, threads: int) -> Engine:
     from engine.embedded.network import best_network
     from engine.embedded.scheduler import EmbeddedEngine
 
-    return EmbeddedEngine(await asyncio.to_thread(best_network, await weights), threads)
+    return EmbeddedEngine(await asyncio.to_thread(best_network, await weights), threads, rush=rush)

@@ -25,7 +25,10 @@ def comment_later(turn: Turn, game: Game) -> None:
     async def write(show: Show) -> None:
         context = replace(turn.context, engine=InBackground(turn.context.engine))
         question = commentator.Turn(position=game.position, voice=voice(turn, game), only_blunders=not is_due())
-        remark = await pipelines.after_move(context, question)
+        if turn.services.remarking.locked() and not teaching:  # the engine is behind, so it would come too late
+            return
+        async with turn.services.remarking:
+            remark = await pipelines.after_move(context, question)
         offer = teaching and remark.blunder
         if not remark.wording or not (offer or is_due()):
             return

@@ -62,6 +62,7 @@ class Services:
     linked_game: Callable[[int], Awaitable[bytes]]  # by its number on online-go.com
     # A reading of life and death takes two cores and up to 200 MB.
     reader: asyncio.Lock = field(default_factory=asyncio.Lock)
+    remarking: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(3))
     # By chat and game: the move of the last remark, and how many a model has worded. A restart may forget it.
     remarks: LRUCache[tuple[str, int], tuple[int, int]] = field(default_factory=lambda: LRUCache(10_000))
 

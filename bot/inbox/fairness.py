@@ -19,15 +19,18 @@ class Slots:
 
     def __init__(self, count: int, seconds: float) -> None:
         self._free, self._seconds = asyncio.Semaphore(count), seconds
+        self.in_use = 0
 
     @asynccontextmanager
     async def taken(self) -> AsyncIterator[None]:
         await self._free.acquire()
         held = [self._free]
+        self.in_use += 1
 
         def release() -> None:
             if held:
                 held.pop().release()
+                self.in_use -= 1
 
         timer = asyncio.get_running_loop().call_later(self._seconds, release)
         try:
@@ -35,6 +38,16 @@ class Slots:
         finally:
             timer.cancel()
             release()
+
+
+class Turns(Slots):
+    """The messages that a process handles at once, of all its channels."""
+
+    def __init__(self) -> None:
+        super().__init__(12, 1.0)
+
+    def is_a_rush(self) -> bool:
+        return self.in_use >= 3
 
 
 class Rests:

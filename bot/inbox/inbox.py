@@ -18,7 +18,7 @@ from bot.allowed import Allowed
 from bot.conversation.dispatch import concerns_us
 from bot.conversation.turn import Services, Turn
 from bot.inbox.afterwords import Afterwords
-from bot.inbox.fairness import Rests, Slots
+from bot.inbox.fairness import Rests, Turns
 from bot.inbox.handling import Handling
 from bot.inbox.notices import Notices
 from bot.jobs.pushes import Pushes
@@ -32,7 +32,6 @@ from bot.store.job_store import JobStore
 from bot.tasks import Errands, cancel
 
 _GRACE_SECONDS = 5
-_TURNS_AT_ONCE = 12
 _CROWD = 100  # chats waiting at once, which is over three seconds at Telegram's rate
 
 log = logging.getLogger(__name__)
@@ -40,7 +39,7 @@ log = logging.getLogger(__name__)
 
 class Inbox:
     def __init__(
-        self, database: Database, peers: Peers, services: Services, channel: Channel, allowed: Allowed
+        self, database: Database, peers: Peers, services: Services, turns: Turns, channel: Channel, allowed: Allowed
     ) -> None:
         self._store, self._job_store = InboxStore(database, peers.number), JobStore(database)
         self._peers, self._channel, self._allowed = peers, channel, allowed
@@ -48,7 +47,7 @@ class Inbox:
         self._afterwords, self._notices = Afterwords(channel), Notices(channel)
         self._jobs = Jobs(self._job_store, peers, services, channel, self._wake)
         self.pushes = Pushes(self._job_store, peers, channel, self._wake)
-        self._slots, self._rests, self._chores = Slots(_TURNS_AT_ONCE, 1.0), Rests(), Errands()
+        self._slots, self._rests, self._chores = turns, Rests(), Errands()
         self._workers: dict[str, asyncio.Task[None]] = {}
         self._woken: set[str] = set()  # chats that may have a message which their worker has not seen
         self._lingering: dict[str, set[int]] = defaultdict(set)  # by chat: messages whose afterwords are running

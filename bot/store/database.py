@@ -2,19 +2,20 @@
 
 import asyncio
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import AsyncIterator, Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
 from sqlalchemy import URL, Connection, StaticPool, create_engine, event, func, make_url, select
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy.exc import ArgumentError, OperationalError
 from sqlalchemy.ext.asyncio import create_async_engine
 
 import migrations
@@ -24,7 +25,9 @@ if TYPE_CHECKING:
     import asyncpg
 
 T = TypeVar("T")
+_Work: TypeAlias = tuple[Callable[[Connection], Any], Future[Any]]
 
+_TOGETHER = 32
 _DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg", "postgres": "postgresql+asyncpg"}
 
 
@@ -34,7 +37,7 @@ class Database(ABC):
 
     @abstractmethod
     async def run(self, work: Callable[[Connection], T]) -> T:
-        """As one transaction. Cancelling the call may or may not stop it."""
+        """As one transaction. It may be rolled back and run again, and cancelling the call may not stop it."""
 
     @abstractmethod
     async def close(self) -> None: ...
@@ -44,12 +47,13 @@ class _SQLite(Database):
     """It has one writer at a time, so transactions queue for one thread.
 
     A whole transaction goes there at once. An async driver would change threads four times for each statement, and
-    with the engine on every core, those waits alone would hold the bot under 20 moves a second.
+    with the engine on every core, those waits alone would hold the bot under 20 moves a second. Transactions that
+    are waiting together are committed together, so a slow disk costs one write for them all.
     """
 
     def __init__(self, url: URL) -> None:
         super().__init__(url)
-        self._thread = ThreadPoolExecutor(1, "database")
+        self._thread, self._waiting = ThreadPoolExecutor(1, "database"), deque[_Work]()
         self._engine = create_engine(url.set(drivername="sqlite"), hide_parameters=True, poolclass=StaticPool)
 
         @event.listens_for(self._engine, "connect")
@@ -63,11 +67,29 @@ class _SQLite(Database):
             connection.exec_driver_sql("BEGIN IMMEDIATE")
 
     async def run(self, work: Callable[[Connection], T]) -> T:
-        def transaction() -> T:
-            with self._engine.begin() as connection:
-                return work(connection)
+        self._waiting.append((work, result := Future[T]()))
+        self._thread.submit(self._run_waiting)
+        return await asyncio.wrap_future(result)
 
-        return await asyncio.wrap_future(self._thread.submit(transaction))
+    def _run_waiting(self) -> None:
+        taken = [self._waiting.popleft() for _ in range(min(len(self._waiting), _TOGETHER))]
+        if wanted := [one for one in taken if one[1].set_running_or_notify_cancel()]:
+            self._commit(wanted)
+
+    def _commit(self, batch: list[_Work]) -> None:
+        try:
+            with self._engine.begin() as connection:
+                made = [work(connection) for work, _ in batch]
+        except Exception as error:
+            if len(batch) > 1 and not isinstance(error, OperationalError):  # which is no one's own fault
+                for one in batch:
+                    self._commit([one])
+            else:
+                for _, result in batch:
+                    result.set_exception(error)
+        else:
+            for (_, result), value in zip(batch, made, strict=True):
+                result.set_result(value)
 
     async def close(self) -> None:
         await asyncio.wrap_future(self._thread.submit(self._engine.dispose))

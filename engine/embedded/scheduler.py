@@ -1,14 +1,18 @@
 """Runs the searches of all chats on one worker thread a core.
 
 Workers take turns at two kinds of task: advancing a search until it needs evaluations, and evaluating a batch.
-Live work goes first. A position is evaluated once, however many searches want it, and then cached.
+Live work goes first, and while it keeps coming, background work leaves a core for all else that a move needs.
+A position is evaluated once, however many searches want it, and then cached.
 """
 
 from __future__ import annotations
 
 import asyncio
+import os
 import threading
+import time
 from collections import deque
+from collections.abc import Callable
 from concurrent.futures import Future, InvalidStateError
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -23,6 +27,8 @@ from engine.errors import EngineError
 from engine.interface import Analysis, Priority
 
 CACHED_POSITIONS = 10_000  # about 35 MB on 19x19
+_LIVE_SPELL = 0.2  # seconds after a live question
+_RUSH_SPELL = 0.015
 _BATCH_POINTS = 1_450  # four 19x19 boards: larger batches are no faster, and keep live moves waiting
 
 
@@ -51,15 +57,22 @@ class _Request:
 
 
 class EmbeddedEngine:
-    def __init__(self, network: Network, threads: int, cached: int = CACHED_POSITIONS) -> None:
-        self._network = network
+    def __init__(
+        self, network: Network, threads: int, cached: int = CACHED_POSITIONS, rush: Callable[[], bool] = bool
+    ) -> None:
+        """While `rush` says so, background work stops altogether."""
+        self._network, self._rush = network, rush
         self._changed = threading.Condition()
         self._cache: LRUCache[bytes, Evaluation] = LRUCache(cached)
         self._requests: dict[bytes, _Request] = {}
         self._ready: list[deque[_Job]] = [deque() for _ in Priority]
         self._queued: list[deque[_Request]] = [deque() for _ in Priority]
         self._idle, self._closed = 0, False
-        self._workers = [threading.Thread(target=self._work, name="engine", daemon=True) for _ in range(threads)]
+        self._spared_until = 0.0
+        self._workers = [
+            threading.Thread(target=self._work, args=[number == 1], name="engine", daemon=True)
+            for number in range(threads)
+        ]
         for worker in self._workers:
             worker.start()
 
@@ -69,7 +82,9 @@ class EmbeddedEngine:
             if self._closed:
                 raise EngineError("The engine is closed.")
             self._ready[priority].append(job)
-            self._changed.notify()
+            if priority is Priority.LIVE:
+                self._spared_until = time.monotonic() + _LIVE_SPELL
+            self._changed.notify_all()
         return await asyncio.wrap_future(job.result)
 
     async def close(self) -> None:
@@ -82,12 +97,17 @@ class EmbeddedEngine:
             for job in jobs:
                 job.finish(EngineError("The engine is closed."))
 
-    def _work(self) -> None:
+    def _work(self, spare: bool) -> None:
+        with suppress(AttributeError, OSError):  # on Linux: the same share of time, but it interrupts no other thread
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
         while True:
             with self._changed:
-                while not self._closed and not (task := self._next_task()):
+                while not self._closed:
+                    rest = max(_RUSH_SPELL * self._rush(), spare * (self._spared_until - time.monotonic()), 0)
+                    if task := self._next_task(Priority.LIVE if rest else Priority.BACKGROUND):
+                        break
                     self._idle += 1
-                    self._changed.wait()
+                    self._changed.wait(rest or None)
                     self._idle -= 1
                 if self._closed:
                     return
@@ -96,8 +116,8 @@ class EmbeddedEngine:
             elif task:
                 self._evaluate(task)
 
-    def _next_task(self) -> _Job | list[_Request] | None:
-        for ready, queued in zip(self._ready, self._queued, strict=True):
+    def _next_task(self, least: Priority) -> _Job | list[_Request] | None:
+        for ready, queued in zip(self._ready[: least + 1], self._queued, strict=False):
             if ready:
                 return ready.popleft()
             if batch := self._take_batch(queued):

@@ -10,6 +10,7 @@ from bot.allowed import Allowed
 from bot.channels.telegram.channel import connect
 from bot.conversation.turn import Services
 from bot.inbox import Inbox
+from bot.inbox.fairness import Turns
 from bot.links import fetch_game
 from bot.model import open_desk
 from bot.peers.alone import Peers
@@ -71,7 +72,7 @@ async def bot(api, engine, model, allowed, tmp_path, caplog):
         store = Store(database)
         player = Player(engine, seed=1)
         services = Services(engine, player, desk, store, records, partial(fetch_game, api.url))
-        inbox = Inbox(database, Peers(), services, telegram, allowed)
+        inbox = Inbox(database, Peers(), services, Turns(), telegram, allowed)
         polling = asyncio.create_task(telegram.run(inbox))
 
         async def game(person):

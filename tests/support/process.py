@@ -54,6 +54,9 @@ class Server:
                 assert self.process.returncode is None, self.log.read_text()
                 await asyncio.sleep(0.05)
 
+    def errors(self):
+        return "\n".join(line for line in self.log.read_text().splitlines() if '"level": "error"' in line)
+
     def kill(self):
         with suppress(ProcessLookupError):
             self.process.kill()

@@ -51,14 +51,14 @@ async def posting(api, ports):
 
 
 @asynccontextmanager
-async def replicas(api, folder, database, servers, workers, **settings):
+async def replicas(api, folder, database, servers, workers, program=SHOUTAN, **settings):
     """Yields the servers and the workers once they are ready, each with a home of its own."""
     ports, made = [free_port() for _ in range(servers)], []
     settings |= {"SHOUTAN_DATABASE_URL": database, "SHOUTAN_WEBHOOK_URL": URL}
     async with AsyncExitStack() as stack:
         for number, port in enumerate([*ports, *[0] * workers]):
             (home := folder / f"process{number}").mkdir()
-            command = (*SHOUTAN, "serve" if port else "worker")
+            command = (*program, "serve" if port else "worker")
             made.append(await stack.enter_async_context(Server(api, home, command, SHOUTAN_PORT=port, **settings)))
         for one in made:
             await one.ready()

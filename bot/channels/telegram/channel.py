@@ -11,12 +11,12 @@ from cachetools import LRUCache
 from telegram import Bot, BotCommand, Update
 from telegram.constants import CallbackQueryLimit
 from telegram.error import InvalidToken, TelegramError
-from telegram.request import HTTPXRequest
 
 from agents.runtime.catalogue import Language, say
 from bot.channels.telegram.calls import WRONG_TOKEN, persistently
 from bot.channels.telegram.polling import poll
 from bot.channels.telegram.sending import Sender
+from bot.channels.telegram.transport import Transport
 from bot.channels.telegram.updates import Origin, migration, translate
 from bot.channels.telegram.webhook import Webhook
 from bot.errors import FetchError, SetupError
@@ -142,8 +142,7 @@ class Telegram:
 async def connect(token: str, api_url: str, pace: Pace, mini_app: str = "") -> AsyncIterator[Telegram]:
     """`mini_app` is the public address of the page, if it has one."""
     root = api_url.rstrip("/")
-    request = HTTPXRequest(connection_pool_size=64, read_timeout=20, write_timeout=20, pool_timeout=60)
-    bot = Bot(token, f"{root}/bot", f"{root}/file/bot", request=request)
+    bot = Bot(token, f"{root}/bot", f"{root}/file/bot", request=Transport(root), get_updates_request=Transport(root))
     try:
         for tried in range(1, _FIRST_TRIES + 1):
             try:
