@@ -17,6 +17,7 @@ from agents.runtime.slots import (
     GameOptions,
     SlotError,
     find_options,
+    find_own_color,
     find_points,
     find_time,
     normalise,
@@ -36,6 +37,7 @@ class Intent(StrEnum):
     START = "start"
     BEGIN = "begin"
     HELP = "help"
+    RULES = "rules"
     NEW_GAME = "new_game"
     JOIN = "join"
     MOVE = "move"
@@ -114,7 +116,7 @@ _PHRASES = {
     Intent.PASS: r"(i )?pass|停一手|停着|虚手|弃权",
     Intent.UNDO: r"undo|take ?back|悔棋",
     Intent.RESIGN: r"(i )?resign|我?认输了?",
-    Intent.YES: r"y|yes|ok|okay|sure|好的?|是的?|确定|确认|同意",
+    Intent.YES: r"y|yes|ok|okay|sure|(i )?agreed?|好的?|是的?|确定|确认|同意",
     Intent.NO: r"n|no|cancel|不|否|取消|不同意",
     Intent.ACCEPT: r"accept|done|接受",
     Intent.RESUME: r"play on|resume|continue|继续下?",
@@ -133,6 +135,7 @@ GAME_LINK = re.compile(
     r"(?<![\w./@-])(?:https?://)?(?:www\.)?online-go\.com/(?:game(?:/view)?|api/v1/games)/(\d{1,12})", re.I
 )
 PASTED_GAME = re.compile(r"\(\s{0,4};\s{0,4}[A-Z]{1,2}\[")
+_LINK = re.compile(r"https?://\S+")
 _MOVE_WORDS = re.compile(r"((i )?(play|move)( at| on)? |我?[下走]在? ?|落子 ?)")
 
 
@@ -151,7 +154,7 @@ _NOT_MINE = re.compile(
 _PLAIN_WORDS = {
     Intent.PASS: r"pass|skip|停|虚|弃权|跳过",
     Intent.UNDO: r"undo|back|revert|rewind|retract|悔|撤|退",
-    Intent.NEW_GAME: r"play|game|start|match|\d|[盘局路]|再来|重新",
+    Intent.NEW_GAME: r"play|game|start|match|\d|[盘局路]|让.{1,2}子|再来|重新",
 }
 _SETTINGS = {
     "commentary off": r"(stop|no|off|disable|mute|without).*comment|comment.*off|(关|别|不要).*解说|解说.*关",
@@ -159,6 +162,7 @@ _SETTINGS = {
     "language zh": r"chinese(?! rules)|中文|汉语",
     "language en": r"english|英[文语]",
 }
+_YOUR_MOVE = re.compile(r"\b(did|do|would) (you|u) (?!think|say|like|mean)|你(为什么|为啥|干嘛)")
 _OWN_MOVE = re.compile(r"\b(my|i|mine)\b(?! (don'?t|do not|want|can'?t))|我(?!想|看不|不)")
 
 
@@ -219,9 +223,11 @@ def _argument(intent: Intent, text: str) -> str:
         return next((change for change, words in _SETTINGS.items() if re.search(words, text)), "")
     if intent in (Intent.LIFE_DEATH, Intent.DAILY):
         return text  # their handlers find the group, or the time and the zone, in it
+    if intent is Intent.REVIEW:
+        return color.name.lower() if (color := find_own_color(text)) else ""
     if intent is Intent.RANK:
         return "progress" if _OVER_TIME.search(text) else ""
-    return "mine" if intent is Intent.EXPLAIN and _OWN_MOVE.search(text) else ""
+    return "mine" if intent is Intent.EXPLAIN and _OWN_MOVE.search(text) and not _YOUR_MOVE.search(text) else ""
 
 
 def _by_matcher(text: str) -> Route:
@@ -255,6 +261,8 @@ def _by_rule(text: str) -> Route | None:
     for intent, phrase in _PHRASES.items():
         if re.fullmatch(phrase, text):
             return Route(intent=intent)
+    if _LINK.fullmatch(text):
+        return Route(intent=Intent.REVIEW, argument=text)
     if number := _MOVE_NUMBER.fullmatch(text):
         return Route(intent=Intent.REVIEW, argument=f"move {number[1] or number[2]}")
     if wondering := _WHAT_ABOUT.fullmatch(text):

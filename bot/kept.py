@@ -47,6 +47,7 @@ class Focus(Kept):
     zone_for: time | None = None  # the time of a daily problem, whose zone has been asked for
     forgetting: bool = False  # /forget has asked, and no board has been shown since
     pasted: str = ""  # the start of a record that was too long for one message
+    offered: tuple[tuple[str, str], ...] = ()  # the label and data of each button that words may press
 
 
 class Source(Kept):

@@ -11,7 +11,7 @@ from board.pictures.diagram import Diagram
 from board.position import Position
 from board.records.record import Record
 from board.records.write import Note, write_sgf
-from board.values import PASS, Color
+from board.values import BLACK, PASS, WHITE, Color
 from engine.move_facts import GOOD_LOSS, Quality
 from engine.rank.belief import belief
 
@@ -67,6 +67,11 @@ class Pages:
     def caption(self, lesson: Lesson) -> str:
         comment = self.voice.join(self.review.comment(lesson), lesson.sequel)
         return "\n".join([*self._heading(lesson.number, lesson.quality), "", comment])
+
+    def standing(self, number: int) -> str:
+        lead = self.review.figures.leads[number]
+        side = self.voice.side(BLACK if lead > 0 else WHITE) if round(lead) else "none"
+        return self.voice.say("lesson-standing", number=number, side=side, points=abs(round(lead)))
 
     def diagram(self, lesson: Lesson) -> Diagram:
         """The played move has its number, the better one is A, and the stones at stake have triangles."""

@@ -21,6 +21,10 @@ _TIME = re.compile(
 )
 _AFTERNOON = re.compile(r"\d ?p\.?m|evening|afternoon|night|下午|晚|傍")
 _BOTS_COLOUR = re.compile(r"\b(you|u)\b( can| could)? ?(take|play|be|get|have|are|'re)? ?(as )?$|你(来|用|拿)?$")
+_OWN_COLOUR = re.compile(
+    r"(?:^|\bi(?:['’]?m| am| was| played| had| took)(?: playing)?(?: as| with)? (?:the )?|\bas )(black|white)"
+    r"(?:$|(?<=\w \w{5})\b(?!['’]))|(?:^|我[是执拿下用]的?是?|^执)([黑白])[棋方]?(?:$|[, ]|的$)"
+)
 _CHINESE_NUMBER = re.compile("({0})?十({0})?|({0})".format("[一二两三四五六七八九]"))
 _NUMBER = r"[-+]?\d{1,4}(?:[.,]\d{1,2})?"
 _OPTION = re.compile(
@@ -126,6 +130,12 @@ def find_options(text: str) -> GameOptions:
     if re.search(r"give you \d|让你", text):
         found_so_far.setdefault("color", WHITE)
     return GameOptions(**found_so_far)
+
+
+def find_own_color(text: str) -> Color | None:
+    """The side that a person says they played: "I was white", "我执黑"."""
+    found = _OWN_COLOUR.search(normalise(text))
+    return (BLACK if (found[1] or found[2]) in ("black", "黑") else WHITE) if found else None
 
 
 def find_group(text: str) -> GroupWords:

@@ -118,7 +118,7 @@ def keep_onlookers_out(turn: Turn) -> None:
     """They must not help one of two people."""
     game = turn.current_game()
     if game.phase is not Phase.OVER and not game.level and not game.color_of(turn.profile.id):
-        turn.refuse("not-a-player")
+        turn.refuse("no-kibitzing")
 
 
 def _answer(turn: Turn, found: Told, picture: Diagram, first_row: list[Button], *, playable: bool = True) -> None:

@@ -18,11 +18,13 @@ from bot.conversation import (
     picker,
     play,
     preferences,
+    primer,
     privacy,
     puzzles,
     ranking,
     requests,
     reviews,
+    shorthand,
     talk,
     welcome,
 )
@@ -37,6 +39,7 @@ from engine.errors import EngineError
 _HANDLERS: dict[Intent, Callable[[Turn], Awaitable[None]]] = {
     Intent.START: welcome.start,
     Intent.HELP: welcome.show_help,
+    Intent.RULES: primer.rules,
     Intent.CHAT: talk.chat,
     Intent.UNKNOWN_COMMAND: welcome.unknown_command,
     Intent.BEGIN: new_game.begin,
@@ -84,7 +87,8 @@ def concerns_us(incoming: Incoming) -> bool:
         return True
     found = route(Message(text=incoming.text))
     if incoming.addressed:
-        return found.by_rule and found.intent is not Intent.UNKNOWN_COMMAND
+        known = found.by_rule and found.intent is not Intent.UNKNOWN_COMMAND
+        return known or shorthand.may_press_a_button(incoming.text)
     return found.by_rule and found.intent in (Intent.MOVE, Intent.PASS)
 
 
@@ -96,6 +100,7 @@ async def converse(
     turn = Turn(services, channel, context, incoming, Route(intent=Intent.CHAT), profile, game, focus)
     try:
         await _handle(turn)
+        shorthand.note_buttons(turn)
         return turn
     except RefusedError as refusal:
         text = str(refusal)
@@ -123,8 +128,10 @@ async def _handle(turn: Turn) -> None:
         return await reviews.review(turn)
     if not (incoming.tapped or incoming.pushed) and (zone := daily.follow_up(turn)):
         return await zone
-    if not turn.route.by_rule:
-        turn.route = puzzles.in_context(turn) or turn.route
+    if not incoming.tapped and incoming.addressed and (command := shorthand.command_meant(turn)):
+        turn.route = route(Message(text=command))
+    if incoming.in_group and not (incoming.named or turn.route.by_rule):
+        raise RefusedError  # a reply to the bot that was only talk after all
     if turn.route.rivals and context.desk:
         turn.route = await context.run(consult, Doubt(text=text, language=turn.language, route=turn.route))
     if turn.route.rivals or _would_end_a_game_vaguely(turn):

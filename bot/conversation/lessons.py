@@ -1,6 +1,6 @@
 """Going through a finished review: its summary, the key moves, their lines, second tries and questions.
 
-Buttons send `/study N`, then one of `move M`, `line M`, `try M [point]` and `sgf`.
+Buttons send `/study N`, then one of `move M`, `line M`, `try M [point]`, `worst` and `sgf`.
 """
 
 import asyncio
@@ -25,7 +25,7 @@ from bot.kept import Study
 from bot.messages import Button, File, Placement, Pointing, Reply
 from bot.review_pages import Pages
 
-_REQUEST = re.compile(r"(\d+)(?: (ready|worded|sgf|open)| (move|line|try) (\d{1,4})(?: (\w{1,4}))?)?")
+_REQUEST = re.compile(r"(\d+)(?: (ready|worded|sgf|open|worst)| (move|line|try) (\d{1,4})(?: (\w{1,4}))?)?")
 _USUAL_KOMIS = (0.5, 6.5, 7.5)
 
 
@@ -52,12 +52,18 @@ async def study(turn: Turn) -> None:
             )
         case "open":  # a new message, which leaves the graph in the chat
             turn.replies.append(_lesson_page(turn, found, pages, pages.review.lessons[0]))
+        case "worst":
+            losses = pages.review.figures.losses
+            own = [i for i in range(len(losses)) if found.color in (None, pages.record.moves[i].color)]
+            await _show_move(turn, found, pages, max(own, key=losses.__getitem__, default=0) + 1)
         case "move":
             await _show_move(turn, found, pages, int(request[4]))
         case kind:
-            lesson = pages.review.lesson(int(request[4])) or turn.refuse("review-gone")
+            lesson = pages.review.lesson(int(request[4])) or turn.refuse("review-key-moves-only")
             if kind == "line":
                 _show_line(turn, found, pages, lesson)
+            elif not lesson.kind:
+                turn.refuse("review-key-moves-only")
             else:
                 await _try(turn, found, pages, lesson, request[5] or "")
     return None
@@ -88,7 +94,7 @@ def follow_up(turn: Turn) -> Awaitable[None] | None:
     """The handling of a typed message that is about the review in view rather than the chat's game."""
     intent = turn.route.intent
     about_tries = Intent.MOVE, Intent.PASS, Intent.SUGGEST, Intent.EXPLAIN, Intent.RESIGN, Intent.UNDO
-    asks = intent in (Intent.EXPLAIN, Intent.SUGGEST, Intent.MOVE)
+    asks = intent in (Intent.EXPLAIN, Intent.SUGGEST, Intent.MOVE, Intent.EVALUATE)
     if turn.is_playing:  # moves and hints stay with the game
         asks = intent is Intent.EXPLAIN and bool(turn.route.point or turn.focus.move)
     if turn.focus.bare:
@@ -102,6 +108,10 @@ async def _follow_up(turn: Turn) -> None:
     lesson = pages.review.lesson(number or 0)
     if turn.focus.trying and lesson and (point or turn.route.intent in (Intent.PASS, Intent.UNDO)):
         return await _try(turn, found, pages, lesson, "" if turn.route.intent is Intent.UNDO else str(point or PASS))
+    if turn.route.intent is Intent.EVALUATE:
+        return turn.toast(pages.standing(number or len(pages.positions) - 1))
+    if lesson and lesson.kind and lesson.best is not PASS and not (point or turn.focus.trying):
+        point = lesson.best  # the page has said what was wrong, so a further "why?" is about the better move
     before = pages.positions[number - 1] if number else None
     if point and before and number and not (point.is_on(before.size) and before.grid[point]):
         check_move(turn, before, point)
@@ -178,7 +188,9 @@ async def _explain(turn: Turn, found: Study, pages: Pages, number: int, after: P
     picture = replace(Diagram.of(after), marked=marked).lettered([told.better] if told.better else [])
     turn.look_at(study=found.number, move=number)
     buttons = [_paging(turn, found, pages, number), [turn.report_button()]]
-    turn.tell(told.wording, Reply(text=turn.say("lesson-where", number=number), diagram=picture, buttons=buttons))
+    played = after.last == pages.record.moves[number - 1]
+    where = pages.standing(number) if played else turn.say("lesson-where", number=number)
+    turn.tell(told.wording, Reply(text=where, diagram=picture, buttons=buttons))
 
 
 def _show_line(turn: Turn, found: Study, pages: Pages, lesson: Lesson) -> None:

@@ -9,7 +9,7 @@ from board.values import BLACK, ByColor, Color
 from bot.conversation.finish import finish
 from bot.conversation.play import carry_on
 from bot.conversation.turn import Turn
-from bot.conversation.views import level_name, rematch, terms, who
+from bot.conversation.views import is_novice, level_name, rematch, terms, who
 from bot.game import Game, Phase, Seat
 from engine.levels.auto import AutoLevel
 from engine.levels.level import Level
@@ -18,9 +18,13 @@ _ABANDONED = timedelta(hours=1)  # after this long with no move, anyone in a gro
 
 
 async def new_game(turn: Turn) -> None:
-    """In plain words and with no details, it is a rematch."""
-    again = turn.game and not turn.route.by_rule and not turn.route.options.as_typed()
-    await _start(turn, rematch(turn, turn.current_game()) if again else turn.route.options)
+    """In plain words it is a rematch: on the same terms, or with other colours or handicap if it names only those."""
+    options = turn.route.options
+    if turn.game and not turn.route.by_rule and not (options.size or options.level):
+        last = rematch(turn, turn.game)
+        kept = replace(options, size=last.size, level=last.level, rules=options.rules or last.rules)
+        options = kept if options.as_typed() else last
+    await _start(turn, options)
 
 
 async def begin(turn: Turn) -> None:
@@ -102,4 +106,6 @@ def _introduction(turn: Turn, game: Game) -> list[str]:
     else:
         opening = turn.say("challenge", **first)
     tip = [turn.say("tip-group" if turn.incoming.in_group else "tip")] if game.number == 1 or not game.level else []
+    if is_novice(game):  # to whom rules and komi mean nothing yet
+        return [opening, turn.say("tip-novice"), *tip]
     return [opening, terms(turn, game), *(tip if game.phase is Phase.PLAYING else ())]

@@ -21,7 +21,8 @@ async def move(turn: Turn) -> None:
 
 
 async def board(turn: Turn) -> None:
-    await carry_on(turn)
+    """A question in words ("am I Black?", "where did you play?") gets the facts in words too."""
+    await carry_on(turn, *() if turn.route.by_rule else _bearings(turn, turn.current_game()))
 
 
 async def carry_on(turn: Turn, *said: str, picking: bool = False) -> None:
@@ -62,3 +63,10 @@ def _play(turn: Turn, game: Game, move: Move) -> list[str]:
     if mover["who"] == "you" and not captured:
         return []
     return [turn.say("captures" if captured else "plays", point=str(move.at), count=captured, **mover)]
+
+
+def _bearings(turn: Turn, game: Game) -> list[str]:
+    color, last, captures = game.color_of(turn.profile.id), game.position.last, game.position.captures
+    news = [turn.say("bearings-color", color=color.name.lower())] if color and not turn.incoming.in_group else []
+    news += [turn.say("bearings-last", point=str(last.at))] if last and last.at is not PASS else []
+    return news + [turn.say("bearings-captures", **captures._asdict())] * bool(game.moves)

@@ -8,6 +8,8 @@ from agents.runtime.slots import AUTO, SlotError, read_options
 from bot.conversation.turn import Turn
 from bot.conversation.views import level_name
 from bot.messages import Reply
+from engine.levels.auto import AutoLevel
+from engine.levels.level import STRONGEST, Level
 
 _SWITCHES = ("commentary", "teaching", "confirm")
 _WORDS: dict[str, dict[str, Any]] = {
@@ -19,9 +21,12 @@ _WORDS: dict[str, dict[str, Any]] = {
     **{f"{name} {state}": {name: state == "on"} for name in _SWITCHES for state in ("on", "off")},
 }
 _LEVELS = ("auto", "25k", "20k", "15k", "10k", "5k", "1d", "5d", "max")
+_STEPS = {"easier": -4, "harder": 4}  # ranks
 
 
 async def settings(turn: Turn) -> None:
+    if turn.route.argument in _STEPS:
+        return _shift_level(turn, _STEPS[turn.route.argument])
     if turn.route.argument:
         turn.profile = replace(turn.profile, **(_WORDS.get(turn.route.argument) or _game_defaults(turn)))
     profile = turn.profile
@@ -40,7 +45,21 @@ async def settings(turn: Turn) -> None:
     ]
     buttons = [[turn.button(label, f"/settings {change}", lasting=True)] for label, change in choices]
     saved = turn.say("settings-saved") if turn.route.argument and not turn.incoming.tapped else ""
-    turn.show(Reply(text=turn.language.sentences([saved, turn.say("settings")]), buttons=buttons))
+    return turn.show(Reply(text=turn.language.sentences([saved, turn.say("settings")]), buttons=buttons))
+
+
+def _shift_level(turn: Turn, steps: int) -> None:
+    """For later games, and for one under way, whose result then no longer moves the `auto` level."""
+    profile = turn.profile
+    game = turn.game if turn.is_playing and turn.game and turn.game.level and turn.game.color_of(profile.id) else None
+    old = (game and game.level) or profile.level or profile.auto.level
+    new = Level.nearest(old.rank.steps + steps) if old.rank else Level(STRONGEST) if steps < 0 else old
+    if new == old:
+        turn.refuse("level-weakest" if steps < 0 else "level-strongest")
+    turn.profile = replace(profile, level=new) if profile.level else replace(profile, auto=AutoLevel(new))
+    if game:
+        turn.save(replace(game, level=new, auto=False))
+    turn.toast(turn.say("level-shifted", level=level_name(turn, new)))
 
 
 def _game_defaults(turn: Turn) -> dict[str, Any]:

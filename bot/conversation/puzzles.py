@@ -5,7 +5,6 @@ point, `hint`, `solution` or `again`.
 """
 
 import asyncio
-import re
 from collections.abc import Awaitable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -14,8 +13,8 @@ from itertools import groupby
 
 from agents import puzzle_setter
 from agents.puzzle_setter import LAST_HINT, Posed, Stuck, Wish, posed_anyhow
-from agents.router import Intent, Route
-from agents.runtime.slots import normalise, read_point
+from agents.router import Intent
+from agents.runtime.slots import read_point
 from agents.runtime.voice import Voice
 from board.pictures.charts import film
 from board.pictures.diagram import Diagram
@@ -33,11 +32,7 @@ from bot.kept import Attempt, Practice
 from bot.messages import Button, Pointing, Reply
 
 _TYPED = {Intent.SUGGEST: "hint", Intent.EXPLAIN: "solution", Intent.RESIGN: "solution", Intent.UNDO: "again"}
-_IN_CONTEXT = {
-    Intent.PUZZLE: r"(next|another|one more|more|skip)( one| please)?|下一[题道个]|再来一?[题道个]?|换一[题道个]",
-    Intent.RESIGN: r"(show |what'?s |what is )?(me )?(the )?(answer|solution)\??|.{0,8}(答案|正解).{0,4}",
-    Intent.UNDO: r"(try )?again|retry|restart|重[做来]",
-}
+_STEPS = {"easier": -250, "harder": 250}  # rating points
 
 
 async def puzzle(turn: Turn) -> None:
@@ -45,7 +40,7 @@ async def puzzle(turn: Turn) -> None:
     practice, now = await practice_of(turn), datetime.now(UTC)
     training, chat = practice.training, turn.incoming.chat
     due = [name for name in training.due(now) if name in bank() or mistake_named(name, chat)]
-    name = due[0] if due and not training.revised_last else None
+    name = due[0] if due and not training.revised_last and turn.route.argument not in _STEPS else None
     practice = practice.but(training=training.model_copy(update={"revised_last": bool(name)}))
     if name and (mistake := mistake_named(name, chat)):
         turn.kept.append(practice.but(training=practice.training.recalled(name, now)))
@@ -57,7 +52,7 @@ async def puzzle(turn: Turn) -> None:
 async def chosen(turn: Turn, practice: Practice, seed: str) -> Posed:
     training = practice.training
     avoid = training.solved | training.cards.keys() | {one.posed.id for one in practice.open}
-    wish = Wish(rating=training.rating.value, avoid=avoid, seed=seed)
+    wish = Wish(rating=training.rating.value + _STEPS.get(turn.route.argument, 0), avoid=avoid, seed=seed)
     return (await asyncio.to_thread(puzzle_setter.pick, wish)).posed or turn.refuse("puzzle-none-left")
 
 
@@ -94,12 +89,6 @@ async def solve(turn: Turn) -> None:
     if choice not in ("again", "solution") and (attempt.over or count != str(len(attempt.moves))):
         turn.refuse("puzzle-moved-on")
     await _act(turn, practice, attempt, choice)
-
-
-def in_context(turn: Turn) -> Route | None:
-    """Words that are clear only while a puzzle is in view."""
-    text = normalise(turn.incoming.text[:100]) if turn.focus.puzzle else ""
-    return next((Route(intent=intent) for intent, words in _IN_CONTEXT.items() if re.fullmatch(words, text)), None)
 
 
 def follow_up(turn: Turn) -> Awaitable[None] | None:

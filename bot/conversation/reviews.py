@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 
 from agents.router import Intent
-from agents.runtime.slots import GameOptions, SlotError, read_options
+from agents.runtime.slots import GameOptions, SlotError, find_own_color, read_options
 from board.records.record import Record
 from board.values import ByColor, Color
 from bot.conversation import lessons, life
@@ -25,6 +25,8 @@ _NOBODYS_NAME = re.compile(r"|black|white|[bw?]|[黑白][棋方]?")
 async def review(turn: Turn) -> None:
     argument = turn.route.argument if turn.route.intent is Intent.REVIEW else ""
     if brings_a_game(turn):
+        if turn.incoming.attachment and not argument and (own := find_own_color(turn.incoming.text)):
+            argument = own.name.lower()
         if record := await brought_game(turn):
             is_position = (
                 not record.moves

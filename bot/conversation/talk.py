@@ -5,7 +5,8 @@ import time
 from agents import companion
 from agents.router import COMMAND_OF, LONGEST, Intent, Route, in_sentence
 from agents.runtime.agent import Obtained
-from bot.conversation import welcome
+from agents.runtime.terms import asks_for_the_rules, term_in, term_named
+from bot.conversation import primer, welcome
 from bot.conversation.turn import Afterword, Show, Turn
 from bot.conversation.views import level_name
 from bot.messages import Button, Placement, Reply
@@ -21,6 +22,8 @@ async def chat(turn: Turn) -> None:
         turn.refuse("too-long", most=LONGEST)
     if not text.strip():
         turn.refuse("talk-noted" if turn.incoming.tapped else "not-understood")
+    if asks_for_the_rules(text):
+        return await primer.rules(turn)
     plain = await context.run(companion.answer_plainly, companion.Remark(text=text, language=turn.language))
     if not (turn.game or plain.is_term or turn.incoming.in_group or context.desk):
         return await welcome.start(turn)
@@ -54,14 +57,18 @@ async def chat(turn: Turn) -> None:
 
 
 async def ask_which(turn: Turn) -> None:
+    """Unless the glossary has an answer, to what may be a call for help or no request at all."""
+    may_ask = {Intent.HELP, Intent.CHAT} & {*turn.route.rivals[:2]}
+    text = turn.incoming.text
+    if asks_for_the_rules(text) or term_named(text) or (may_ask and term_in(text)):
+        return await chat(turn)
     routes = [
-        in_sentence(intent, turn.incoming.text)
-        for intent in turn.route.rivals or [turn.route.intent]
-        if intent is not Intent.CHAT
+        in_sentence(intent, text) for intent in turn.route.rivals or [turn.route.intent] if intent is not Intent.CHAT
     ]
     buttons = [[_button(turn, route)] for route in routes if not route.mistake]
     neither = turn.button(turn.say("button-just-talk"), "/chat", lasting=True)
     turn.replies.append(Reply(text=turn.say("did-you-mean"), buttons=[*buttons, [neither]]))
+    return None
 
 
 def _button(turn: Turn, route: Route) -> Button:

@@ -11,9 +11,10 @@ from board.values import COLUMNS, WHITE, Color, Point
 from bot.conversation.turn import Turn
 from bot.game import Game, Phase
 from bot.messages import Button, Pointing, Reply
-from engine.levels.level import Level
+from engine.levels.level import WEAKEST, Level
 
 _OPENING = 30  # moves
+_FIRST_STEPS = 10  # moves, for which a novice is offered the rules
 _ROW = 8  # the most buttons that Telegram shows in a row
 
 
@@ -65,7 +66,8 @@ def board_buttons(turn: Turn, game: Game) -> list[list[Button]]:
             corner = corner_in_play(game.position) if len(game.moves) < _OPENING else None
             coach = row("hint", "score", *["why"] * bool(game.moves), *["joseki"] * bool(corner and corner.branches))
             place = turn.button(turn.say("button-place"), "/pick", touch_only=True)
-            return [[place], *([coach] if game.level else []), row("undo", "pass", "resign")]
+            rules = [rules_button(turn)] * (len(game.moves) < _FIRST_STEPS and is_novice(game))
+            return [[place, *rules], *([coach] if game.level else []), row("undo", "pass", "resign")]
         case Phase.COUNTING:
             return [row("accept"), [turn.button(turn.say("button-dispute"), "/pick", touch_only=True), *row("resume")]]
         case Phase.OVER:
@@ -73,6 +75,14 @@ def board_buttons(turn: Turn, game: Game) -> list[list[Button]]:
             review = turn.button(turn.say("button-review"), f"/review {game.number}", lasting=True)
             again = turn.button(turn.say("button-again"), f"/new {rematch(turn, game).as_typed()}")
             return [[review], [again, sgf]] if game.moves else [[again, sgf]]
+
+
+def is_novice(game: Game) -> bool:
+    return game.number == 1 and game.auto and game.level == Level(WEAKEST)
+
+
+def rules_button(turn: Turn) -> Button:
+    return turn.button(turn.say("button-rules"), "/rules", lasting=True)
 
 
 def rematch(turn: Turn, game: Game) -> GameOptions:

@@ -1,7 +1,9 @@
 """/start, /help, and commands that do not exist."""
 
 from agents.runtime.terms import term_in
+from bot.conversation import primer
 from bot.conversation.turn import Turn
+from bot.conversation.views import rules_button
 from bot.messages import Reply
 
 _STRENGTHS = {"new": "25k", "casual": "18k", "club": "8k", "strong": "1d"}
@@ -17,11 +19,10 @@ async def start(turn: Turn) -> None:
 
 
 async def show_help(turn: Turn) -> None:
-    if not turn.route.by_rule and (term := term_in(turn.incoming.text)) and term != "term-rules":
-        turn.refuse(term)
-    turn.show(
-        Reply(text="\n\n".join([turn.say("help"), turn.say("help-group" if turn.incoming.in_group else "help-rules")]))
-    )
+    if not turn.route.by_rule and (term := term_in(turn.incoming.text)):
+        return await primer.rules(turn) if term == "term-rules" else turn.refuse(term)
+    parts = [turn.say("help-group")] * turn.incoming.in_group + [turn.say("help")]
+    return turn.show(Reply(text="\n\n".join(parts), buttons=[[rules_button(turn)]]))
 
 
 async def unknown_command(turn: Turn) -> None:

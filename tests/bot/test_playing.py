@@ -23,7 +23,7 @@ async def test_a_newcomer_is_playing_after_start_and_one_tap(bot, ann):
     welcome = await ann.say("/start")
     board = await ann.tap(welcome, "I'm new to Go")
     assert (board.id, bool(board.photo)) == (welcome.id, True)
-    assert board.text.startswith("You are Black, and I play at 25 kyu. 9×9, Chinese rules, komi 7.5.")
+    assert board.text.startswith("You are Black, and I play at 25 kyu. Take turns to put a stone on a crossing")
 
 
 @pytest.mark.parametrize(

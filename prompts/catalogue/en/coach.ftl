@@ -271,11 +271,13 @@ joseki-elsewhere = Just now, though, { $point } is about { points } better.
 ## Around the answers
 
 unavailable = I can't judge the position just now. Please try again in a moment.
+no-kibitzing = Until this game is over, I discuss it only with its players.
 no-move-yet = No move has been played yet.
 handicap-stone = That is a handicap stone, not a move.
 teaching-offer = Would you like to take it back?
 thanks-for-report = Thank you. I have passed this answer to the person who runs me.
 report-too-old = That answer is too old to report.
+no-such-choice = I didn't offer that many. Choose one of those above, or send any point.
 did-you-mean = I'm not sure what you mean. Is it one of these?
 button-hint = Hint
 button-score = Score

@@ -4,10 +4,10 @@ term-rules = Black and White take turns placing a stone on an empty intersection
     .names = rules, rules of go, go rules, how to play, how to play go, basics, go, weiqi, baduk
 
 term-scoring = At the end, dead stones come off the board. Area scoring counts your stones on the board plus the empty points you surround; territory scoring counts those empty points plus your prisoners. White adds komi, and the higher total wins.
-    .names = scoring, counting, score, how to count
+    .names = scoring, counting, score, how to count, do i win, do you win, to win
 
 term-passing = Passing means giving up your turn without placing a stone. Pass when no move gains you anything. Two passes in a row end play, and the game is counted.
-    .names = pass, passing, passes, end of the game
+    .names = pass, passing, passes, end of the game, game end, game over, game ends
 
 term-capture = When you fill the last liberty of an opposing stone or chain, you capture it and take it off the board. The whole chain goes at once.
     .names = capture, captures, capturing, prisoner, prisoners
@@ -213,5 +213,7 @@ term-sabaki = Sabaki is handling weak stones lightly and flexibly where the oppo
 term-byo-yomi = Byo-yomi is overtime after your main time runs out. In the common form you have several periods of, say, 30 seconds: move within one and it starts afresh, overrun it and it is spent. When the last is spent, you lose on time.
     .names = byo-yomi, byoyomi, byo yomi, overtime
 
+term-marks = On my boards a ring marks the last move, triangles mark the stones that I am speaking of, and letters mark moves that I suggest. Numbers give the order of a sequence, and small squares show territory. The figures below the board count each side's captures.
+    .names = circle, ring, triangle, triangles, squares, letters, marks, markers
 term-sgf = SGF, or Smart Game Format, is the usual file format for Go records. It holds the moves, and can hold variations and comments too.
     .names = sgf, sgf file, kifu, game record

@@ -17,6 +17,7 @@ help =
     /review goes through your last game. You can also send a game file, its text or an online-go.com link.
     /rank estimates your rank, and /progress shows it over time.
     /life says whether a group lives, /puzzle sets a problem, and /daily 08:30 sends one every day.
+    /rules teaches the game in six pictures.
     /pass passes. Two passes in a row end the game.
     /undo takes back your last move.
     /resign gives up the game.
@@ -26,12 +27,23 @@ help =
     /settings sets the usual size, level, rules, commentary and language.
 
     Plain words work too: “let's play 9x9”, “who is winning?”, “what is a ko?”
-help-rules = The rules in brief: take turns to put a stone on a crossing. Stones with no empty crossing beside them are captured. Pass when no move gains anything. Whoever holds more of the board wins.
 help-group = In a group, /new opens a game that anyone may join, and I referee. Give a level, as in /new 9 10k, to play me instead. Move with the buttons, with /play D4, or by replying to my board with D4. Each topic has its own game.
-not-understood = I didn't understand that. Send a point such as D4 to play there, or see /help.
+not-understood = I can read text and game files, but not pictures or sound. Send a point such as D4 to play there, or see /help.
 unknown-command = I don't know /{ $command }. /help lists what I can do.
 apology = Sorry, something went wrong on my side. Your game is as it was.
 stale = That board is out of date, so nothing changed. /board shows the current one.
+
+## The rules, for someone who has never played. Each page goes with its diagram in `primer.py`.
+
+primer-page = { $number }/{ $pages }. { $text }
+primer-stones = Go is a contest to wall off more of the board. Black and White take turns to put one stone on an empty crossing, and stones never move. A point is named by its column and row: this black stone is on C3, and the white one on E5.
+primer-liberties = The empty points next to a stone, along the lines, are its liberties. This stone has four: A, B, C and D. Stones of one colour that touch along a line form a chain, and share their liberties.
+primer-capture = Fill a chain's last liberty, and you capture it. These two white stones have only A left, which is called atari. If Black plays A, both come off the board. White, moving first, could run out at A.
+primer-ko = Black can capture one stone at A. If White took straight back, the same capture could go on for ever. This is a ko, and the rule is that White must first play somewhere else.
+primer-eyes = You may not play where your stone would have no liberty, unless it captures. So Black can play neither A nor B, and these white stones can never be captured. A and B are eyes: a group with two eyes is alive.
+primer-counting = When no move gains anything, pass. After two passes each side counts its stones and the empty points that they wall off: here Black has 26 and White 23. White also gets a few points, called komi, for moving second. I do the counting for you.
+button-rules = Learn the rules
+button-first-game = Play a first game
 
 ## The command menu
 
@@ -44,6 +56,7 @@ command-board = Show the board
 command-sgf = Get the game as a file
 command-games = List your games
 command-settings = Size, level, rules and language
+command-rules = Learn the rules of Go
 command-help = How to play
 
 ## Starting a game
@@ -78,6 +91,7 @@ terms = { $size }×{ $size }, { $rules ->
    *[other] { $stones } handicap stones,{" "}
 }komi { $komi }.
 tip = To play, choose a point, or send one such as C3.
+tip-novice = Take turns to put a stone on a crossing, and try to wall off more of the board than I do. Stones that are surrounded are captured.
 tip-group = Move with the buttons, or reply to my board with a point such as C3.
 set-aside = Game { $number } is kept in /games.
 board-busy = A game is going on here. Its players can replace it, and so can anyone after an hour with no move.
@@ -118,6 +132,9 @@ passes = { $who ->
     [you] You pass.
    *[other] { $name } passes.
 }
+bearings-color = You are { color }.
+bearings-last = The last move was { $point }, marked with a ring.
+bearings-captures = Black has captured { $black } and White { $white }.
 preview = Play at { $point }?
 engine-down = I can't think of my move just now. The game is saved; /board makes me try again.
 refused-occupied = There is already a stone on { $point }.
@@ -238,6 +255,9 @@ button-older = Older games
 
 settings = Your settings. Choose one to change it, or type it, as in /settings 19 12k japanese. Size, level and rules apply to new games.
 settings-saved = Saved.
+level-shifted = All right, from now on I play at { $level }.
+level-weakest = This is my gentlest level. A head start helps: /new 9 handicap 4 gives you four stones. /hint and /undo are always allowed.
+level-strongest = That is as far as my ranks go. For my full strength, try /new max, or give me a handicap with /new white handicap 2.
 setting-size = Board: { $size }×{ $size }
 setting-level = Level: { $auto ->
     [True] auto (now { $level })

@@ -105,6 +105,7 @@ review-gone = I have no such review in this chat. /review makes a new one.
 review-option = I don't know the option “{ $text }”. Try /review, /review 3 for a game in /games, /review white or /review komi 6.5.
 review-no-such-move = This game has moves 1 to { $moves }.
 review-which-move = Which position do you mean? Open a key move, or send a move's number such as “move 87”, and ask again.
+review-key-moves-only = I have lines only for the key moves, and second tries only for their mistakes. Here you can ask about any point, as in “what about Q10?”.
 review-no-review = Start a review first, with /review. Then you can ask about any move.
 record-bad = { $cause ->
    *[other] I can't read that: { $detail }.
@@ -128,7 +129,11 @@ lesson-heading = Move { $number }, { $color ->
 }
 lesson-cost = Lost { $points } points; win rate { $before }% → { $after }%
 lesson-line = Strong play from move { $number }: { $moves }.
-lesson-where = (Move { $number } of the review.)
+lesson-where = (In place of move { $number } of the game.)
+lesson-standing = After move { $number } { $side ->
+    [none] the game was even
+   *[other] { side } led by about { points }
+}.
 lesson-more = Ask about any move (“move 87”) or point (“what about Q10?”).
 try-prompt = Move { $number }: find a better move for { $color ->
     [black] Black

@@ -253,11 +253,13 @@ joseki-elsewhere = 不过眼下 { $point } 更好，相差约 { points }。
 ## Around the answers
 
 unavailable = 我暂时无法判断局面，请稍后再试。
+no-kibitzing = 观棋不语：终局之前，我只和对局者讨论这盘棋。
 no-move-yet = 还没有落子。
 handicap-stone = 那是让子，不是对局中的一手。
 teaching-offer = 要悔这一手吗？
 thanks-for-report = 谢谢，我已把这条回答转给管理员。
 report-too-old = 这条回答太久了，无法反馈。
+no-such-choice = 我没有给出这个选项。请从上面的选项里挑一个，或直接发送坐标。
 did-you-mean = 我不太确定你的意思，是下面哪一个？
 button-hint = 支招
 button-score = 形势

@@ -17,6 +17,7 @@ help =
     /review 复盘上一局。也可以直接发棋谱文件、棋谱文本或 online-go.com 的链接。
     /rank 评估棋力，/progress 查看棋力的变化。
     /life 判断死活，/puzzle 做死活题，/daily 08:30 订阅每日一题。
+    /rules 用六张图讲解围棋规则。
     /pass 停一手。双方连续停一手即终局。
     /undo 悔棋。
     /resign 认输。
@@ -26,12 +27,23 @@ help =
     /settings 设置常用的路数、水平、规则、解说和语言。
 
     也可以直接说：“来一盘九路”“谁领先？”“什么是打劫？”
-help-rules = 规则简介：双方轮流把棋子下在交叉点上。棋子紧邻的空点叫“气”，没有气的棋子会被提走。无棋可下时就停一手。最后占地多的一方获胜。
 help-group = 在群里，/new 会开一盘任何人都能加入的棋，由我当裁判。加上水平（如 /new 9路 10级）则是和我下。落子可以点按钮、发送 /play D4，或用 D4 回复我的棋盘。每个话题各有一盘棋。
-not-understood = 我没看懂。发送坐标（如 D4）即可落子，或查看 /help。
+not-understood = 我只能读文字和棋谱文件，看不了图片，也听不了语音。发送坐标（如 D4）即可落子，或查看 /help。
 unknown-command = 我不认识 /{ $command }。/help 列出了我会做的事。
 apology = 抱歉，我这边出了点问题。棋局没有变动。
 stale = 这张棋盘已过期，棋局没有变动。/board 可查看当前棋盘。
+
+## The rules, for someone who has never played
+
+primer-page = { $number }/{ $pages }　{ $text }
+primer-stones = 围棋比的是谁围的地盘多。黑白双方轮流在空的交叉点上放一颗棋子，落下后不再移动。每个点用字母和数字表示：图中黑子在 C3，白子在 E5。
+primer-liberties = 沿着线与棋子紧挨着的空点叫“气”。这颗白子有 A、B、C、D 四口气。沿着线相连的同色棋子是一个整体，共用所有的气。
+primer-capture = 堵住对方的最后一口气，就能提子。这两颗白子只剩 A 一口气，这叫“打吃”。黑棋下在 A，两颗白子就被提走；如果轮到白棋，可以在 A 逃出。
+primer-ko = 黑棋可以在 A 提一子。如果白棋马上提回，双方就会没完没了地提下去。这叫“劫”，规则要求白棋先在别处下一手，才能提回。
+primer-eyes = 落子后自己没有气、又提不了对方的点不能下。所以黑棋既不能下 A，也不能下 B，这块白棋永远不会被提走。A 和 B 叫“眼”，有两只眼的棋就是活棋。
+primer-counting = 无棋可下时就停一手。双方都停一手后，各自数棋子和围住的空点：图中黑方 26，白方 23。白方因为后走，还会得到几目补偿，叫“贴目”。数棋的事交给我就好。
+button-rules = 学习规则
+button-first-game = 下第一盘棋
 
 ## The command menu
 
@@ -44,6 +56,7 @@ command-board = 查看棋盘
 command-sgf = 下载棋谱
 command-games = 历史对局
 command-settings = 路数、水平、规则和语言
+command-rules = 学习围棋规则
 command-help = 使用说明
 
 ## Starting a game
@@ -78,6 +91,7 @@ terms = { $size } 路，{ $rules ->
    *[other] 让 { $stones } 子，
 }贴 { $komi } 目。
 tip = 点选一个位置，或发送坐标（例如 C3）即可落子。
+tip-novice = 双方轮流把棋子下在交叉点上，围的地盘多就赢。棋子被完全围住就会被提走。
 tip-group = 落子可以点按钮，或用坐标（如 C3）回复我的棋盘。
 set-aside = 第 { $number } 局已保存在 /games。
 board-busy = 这里正在对局。只有对局者可以另开新局；一小时无人落子后，其他人也可以。
@@ -115,6 +129,9 @@ passes = { $who ->
     [you] 你
    *[other] { $name }
 }停一手。
+bearings-color = 你是{ color }。
+bearings-last = 上一手是 { $point }，带圆圈的那颗。
+bearings-captures = 黑方提了 { $black } 子，白方提了 { $white } 子。
 preview = 确定下在 { $point } 吗？
 engine-down = 我暂时算不出这一手。棋局已保存，发送 /board 我会再试一次。
 refused-occupied = { $point } 已经有棋子了。
@@ -222,6 +239,9 @@ button-older = 更早的对局
 
 settings = 这是你的设置。选择一项即可切换，也可以直接输入，例如 /settings 19路 12级 日本规则。路数、水平和规则从下一盘起生效。
 settings-saved = 已保存。
+level-shifted = 好，从现在起我按{ $level }的水平下。
+level-weakest = 这已经是我最低的水平了。可以试试让子：/new 9路 让4子。也随时可以用 /hint 支招、/undo 悔棋。
+level-strongest = 我的段级位到此为止。想让我全力以赴，请用 /new 最强；也可以用 /new 执白 让2子 让我两子。
 setting-size = 棋盘：{ $size } 路
 setting-level = 水平：{ $auto ->
     [True] 自动（目前{ $level }）

@@ -105,6 +105,7 @@ review-gone = 这里没有这次复盘。发送 /review 可以重新复盘。
 review-option = 我不认识“{ $text }”这个选项。可以试试 /review、/review 3（/games 里的编号）、/review 白 或 /review komi 6.5。
 review-no-such-move = 这盘棋只有第 1 到 { $moves } 手。
 review-which-move = 你指的是哪个局面？先打开一个关键着手，或发送“第87手”这样的手数，再来问我。
+review-key-moves-only = 只有关键着手才有变化图，其中的失误才能重下。在这里可以问任何一点，例如“下Q10怎么样”。
 review-no-review = 请先用 /review 开始复盘，然后就可以问任何一手棋。
 record-bad = { $cause ->
     [not_go] 这不是围棋棋谱。我能读 SGF、GIB、NGF 和 UGI。
@@ -133,7 +134,11 @@ lesson-heading = 第 { $number } 手 { $color ->
 }
 lesson-cost = 亏 { $points } 目，胜率 { $before }% → { $after }%
 lesson-line = 第 { $number } 手起的参考图：{ $moves }。
-lesson-where = （复盘第 { $number } 手）
+lesson-where = （代替实战的第 { $number } 手）
+lesson-standing = 第 { $number } 手之后，{ $side ->
+    [none] 形势两分
+   *[other] { side }领先约 { points }
+}。
 lesson-more = 可以问任何一手（“第87手”）或任何一点（“下Q10怎么样”）。
 try-prompt = 第 { $number } 手：请替{ $color ->
     [black] 黑方

@@ -158,6 +158,8 @@ pass:
   - "dame filled, I pass"
 
 undo:
+  - "oops wrong spot"
+  - "whoops, misclick"
   - "undo"
   - "undo that"
   - "take back"
@@ -393,6 +395,16 @@ new_game:
   - "new game, 7.5 komi, chinese rules, 10 kyu"
 
 show_board:
+  - "am i black or white"
+  - "what color am I playing"
+  - "am I the black stones?"
+  - "where did you play"
+  - "where did you just move?"
+  - "what was your last move"
+  - "i can't see where you went"
+  - "how many stones have i captured"
+  - "how many prisoners do you have"
+  - "how many captures so far"
   - "show the board"
   - "board"
   - "board please"
