@@ -72,11 +72,13 @@ async def reason(context: Context, option: Option) -> Reason:
 async def word(_: Context, given: Reasons) -> Hint:
     voice, purposes = given.voice, [one.purpose for one in given.reasons]
     lines = [voice.say("hint-intro", count=len(purposes)) if purposes else voice.say("hint-pass")]
+    said = ""
     for letter, one in zip("ABC", purposes, strict=False):
         more = voice.initiative(one) if len(purposes) == 1 or not (one.effect or one.gain) else ""
-        lines.append(
-            voice.say("hint-line", letter=letter, text=voice.join(voice.story(one, figures=len(purposes) == 1), more))
-        )
+        text = voice.join(voice.story(one, figures=len(purposes) == 1), more)
+        said, last = text.removeprefix(str(one.move.at)), said
+        text = voice.say("hint-same", point=str(one.move.at)) if said == last else text
+        lines.append(voice.say("hint-line", letter=letter, text=text))
         voice = voice.varied()
     moves = {point: color for one in purposes for point, color in one.moves.items()}
     moves |= {one.move.at: one.color for one in purposes}

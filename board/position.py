@@ -156,6 +156,15 @@ class Position:
             positions.append(positions[-1].previous)
         return positions[::-1]
 
+    def repetitions(self) -> int:
+        """How often this position has stood before, in an even cycle with no pass, such as a triple ko."""
+        count, earlier, lead = 0, self, self.captures.black - self.captures.white
+        while earlier.previous and not earlier.passes:
+            earlier = earlier.previous
+            if earlier.stones_hash == self.stones_hash and earlier.to_play is self.to_play:
+                count += earlier.captures.black - earlier.captures.white == lead
+        return count
+
     def chains(self) -> tuple[NDArray[np.int16], NDArray[np.int16]]:
         """For each stone a number that names its chain, and the chain's liberties; 0 on empty points."""
         names, liberties = kernel.chains(self.cells, self._stride)

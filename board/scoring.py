@@ -12,21 +12,26 @@ from board.values import BLACK, WHITE, ByColor, Color, Move, Point
 
 @dataclass(frozen=True)
 class Result:
-    """`winner` is None for a draw, and `margin` is None for a resignation."""
+    """`winner` is None for a draw, and `margin` is None for a resignation. With neither, the game is void."""
 
     winner: Color | None
     margin: float | None
 
     def __str__(self) -> str:
-        """As in SGF: `B+3.5`, `W+R` or `0`."""
+        """As in SGF: `B+3.5`, `W+R`, `0` or `Void`."""
         if self.winner is None:
-            return "0"
+            return "Void" if self.margin is None else "0"
         return f"{self.winner.letter}+{'R' if self.margin is None else format(self.margin, 'g')}"
 
     @staticmethod
     def parse(text: str) -> "Result":
+        if text == str(VOID):
+            return VOID
         winner, _, margin = text.partition("+")
         return Result(Color.parse(winner), None if margin == "R" else float(margin)) if margin else Result(None, 0.0)
+
+
+VOID = Result(None, None)
 
 
 @dataclass(frozen=True, eq=False)

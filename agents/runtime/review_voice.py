@@ -12,6 +12,7 @@ from engine.review.key_moves import KeyMove, Turning
 from engine.review.tally import Tally, main_habit
 
 _TEMPTING = {Name.CAPTURE, Name.KO, Name.ATARI, Name.DOUBLE_ATARI, Name.CONNECTION, Name.CUT, Name.ESCAPE}
+_NAMES_STONES = {Name.ATARI, Name.ESCAPE}
 _BAD_SHAPE = {Name.SELF_ATARI, Name.EMPTY_TRIANGLE}
 # The names that say how a better move does its work.
 _MEANS = {
@@ -48,21 +49,24 @@ def comment(voice: Voice, facts: Facts) -> str:
         side = voice.say("side", side=voice.side(facts.color.other))
         harm = voice.say("harm-key-point", point=str(played.at), side=side, place=voice.place(better.place))
         return voice.join(harm, _remedy(voice, facts))
-    return voice.join(_harm(voice, facts), _remedy(voice, facts))
+    return voice.join(_harm(voice, facts), _remedy(voice, facts), _why_it_is_large(voice, facts))
 
 
 def _harm(voice: Voice, facts: Facts) -> str:
     kind, group, played, reply = facts.fault.kind, facts.fault.group, facts.played, facts.reply
     brief = replace(voice, plain=False)
     place = voice.place((facts.better if kind is Kind.LEFT and facts.better else played).place) if played else ""
-    named = group and played and played.shape.name in (Name.ATARI, Name.ESCAPE) and played.shape.stones == group.stones
+    described = played if kind not in (Kind.DOOMED, Kind.OVERKILL) else None
+    named = group and described and described.shape.name in _NAMES_STONES and described.shape.stones == group.stones
     stones = "" if not group else voice.say("them", count=len(group.stones)) if named else voice.stones(group)
     harm = voice.say(f"harm-{kind}", stones=stones, place=place)
+    if kind is Kind.SMALL and (gained := facts.fault.elsewhere.gained) is not None:
+        harm = voice.say("harm-small-gain", points=round(gained))
     subject = str(played.at) if played else voice.say("passing")
     if played and played.shape.name in _BAD_SHAPE and kind is not Kind.DOOMED:
         return voice.say("harm-and", point=subject, does=brief.does(facts.color, played, good=False), harm=harm)
-    if played and played.shape.name in _TEMPTING and kind not in (Kind.DOOMED, Kind.OVERKILL):
-        return voice.say("harm-but", point=subject, does=brief.does(facts.color, played), harm=harm)
+    if described and described.shape.name in _TEMPTING:
+        return voice.say("harm-but", point=subject, does=brief.does(facts.color, described), harm=harm)
     focus = nearest(group.stones, [reply.at]) if group and reply else facts.better and facts.better.at
     threat = brief.sharp(facts.color.other, reply, None) if reply and focus and distance(reply.at, focus) <= 2 else ""
     if reply and threat and (kind.habit is Habit.DEFENCE or kind in (Kind.LEFT, Kind.LOCAL)):
@@ -84,15 +88,24 @@ def _remedy(voice: Voice, facts: Facts) -> str:
             deed = voice.say("does-both", one=replace(voice, plain=False, turn=0).does(facts.color, better), other=deed)
         return voice.say("cost-better", better=point, does=deed)
     place = voice.place(better.place)
-    if name is Name.OPEN:
+    if name is Name.OPEN and not facts.fault.elsewhere.worth:
         return voice.say("cost-better-place", better=point, place=place)
-    if facts.fault.worth:
-        worth = voice.say("remedy-worth", points=round(facts.fault.worth))
+    if facts.fault.elsewhere.worth:
+        worth = voice.say("remedy-worth", points=round(facts.fault.elsewhere.worth))
         does = voice.say("does-both", one=replace(voice, plain=False, turn=0).does(facts.color, better), other=worth)
     far = kind is not Kind.LEFT and not (facts.played and distance(facts.played.at, better.at) <= 4)
     return voice.say(
         "cost-bigger" if far and place not in does else "cost-better", better=point, does=does, place=place
     )
+
+
+def _why_it_is_large(voice: Voice, facts: Facts) -> str:
+    """Of a better move far away: the stones that it bears on, or else whose area it decides."""
+    found, color = facts.fault.elsewhere, facts.color
+    if found.effect and facts.better and not found.effect.group.stones <= facts.better.shape.stones:
+        return voice.say("large-deed", does=voice.deed(found.effect))
+    own, other = (voice.say("side", side=voice.side(one)) for one in (color, color.other))
+    return voice.say(f"large-{found.stake}", own=own, other=other) if found.stake else ""
 
 
 def sequel(voice: Voice, color: Color, key: KeyMove) -> str:

@@ -49,7 +49,7 @@ def read_text(text: str) -> Record:
     except (ParseError, ValueError) as error:
         raise RecordError(str(error)[:200]) from error
     except (IndexError, TypeError, StopIteration) as error:
-        raise RecordError("the file holds a point that is not on a Go board") from error
+        raise RecordError("the file holds a point that is not on a Go board", Cause.OFF_BOARD) from error
 
 
 def _record(nodes: list[Any], *, from_fox: bool) -> Record:
@@ -68,12 +68,12 @@ def _record(nodes: list[Any], *, from_fox: bool) -> Record:
         node._root = root  # pysgf would find it by recursion, which a long game overflows
         for placed in node.clear_placements + node.placements:
             if not isinstance(point := _vertex(placed), Point) or not point.is_on(size):
-                raise RecordError("a setup stone is off the board")
+                raise RecordError("a setup stone is off the board", Cause.OFF_BOARD)
             edits.setdefault(len(moves), {})[point] = placed.player and Color.parse(placed.player)
         moves += [Move(Color.parse(move.player), _vertex(move)) for move in node.moves]
     for number, move in enumerate(within_limit(moves), 1):
         if move.at is not PASS and not move.at.is_on(size):
-            raise RecordError(f"move {number} is off the {size}x{size} board")
+            raise RecordError(f"move {number} is off the {size}x{size} board", Cause.OFF_BOARD)
 
     stones = edits.pop(0, {})
     declared = int(header("HA")) if header("HA").isdecimal() else 0
@@ -124,7 +124,7 @@ def _komi(text: str) -> float | None:
     if not text:
         return None
     if not re.fullmatch(r"[-+]?\d*[.,]?\d+", text):
-        raise RecordError(f"the komi {text[:20]!r} is not a number")
+        raise RecordError(f"the komi {text[:20]!r} is not a number", Cause.KOMI)
     komi = float(text.replace(",", "."))
     if text.isdecimal() and komi % 25 == 0 and (komi == 50 or komi > 150):
         komi /= 100

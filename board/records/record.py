@@ -17,6 +17,8 @@ class Cause(StrEnum):
     TOO_LARGE = "too_large"
     TOO_LONG = "too_long"
     SIZE = "size"
+    KOMI = "komi"
+    OFF_BOARD = "off_board"
     FAULTY = "faulty"
 
 

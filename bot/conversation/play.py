@@ -2,7 +2,7 @@
 
 from agents import referee, sparring_partner
 from agents.runtime.agent import Obtained
-from board.scoring import Result
+from board.scoring import VOID, Result
 from board.values import COLUMNS, PASS, Color, Move, Vertex
 from bot.conversation.commentary import comment_later
 from bot.conversation.finish import finish
@@ -57,12 +57,24 @@ def check(turn: Turn, game: Game, color: Color, at: Vertex) -> referee.Ruling:
 
 def _play(turn: Turn, game: Game, move: Move) -> list[str]:
     captured, mover = check(turn, game, *move).captured, who(turn, game, move.color)
-    turn.save(game.after(move.at))
+    game = turn.save(game.after(move.at))
     if move.at is PASS:
         return [turn.say("passes", **mover)]
     if mover["who"] == "you" and not captured:
         return []
-    return [turn.say("captures" if captured else "plays", point=str(move.at), count=captured, **mover)]
+    news = turn.say("captures" if captured else "plays", point=str(move.at), count=captured, **mover)
+    return [news, *_repetition(turn, game)]
+
+
+def _repetition(turn: Turn, game: Game) -> list[str]:
+    """Where no superko rule forbids a cycle, one round of it earns a warning, and a second voids the game."""
+    match game.position.repetitions():
+        case 0:
+            return []
+        case 1:
+            return [turn.say("position-repeats")]
+        case _:
+            return finish(turn, game, VOID)
 
 
 def _bearings(turn: Turn, game: Game) -> list[str]:

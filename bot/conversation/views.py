@@ -6,7 +6,7 @@ from agents.joseki_guide import corner_in_play
 from agents.runtime.slots import AUTO, GameOptions
 from agents.runtime.voice import KNOWS_THE_TERMS, Voice
 from board.pictures.diagram import Diagram
-from board.scoring import Result
+from board.scoring import VOID, Result
 from board.values import COLUMNS, WHITE, Color, Point
 from bot.conversation.turn import Turn
 from bot.game import Game, Phase
@@ -130,7 +130,7 @@ def terms(turn: Turn, game: Game) -> str:
 
 def result_text(turn: Turn, game: Game, result: Result) -> str:
     if result.winner is None:
-        return turn.say("result-draw")
+        return turn.say("result-void" if result == VOID else "result-draw")
     winner = who(turn, game, result.winner)
     if result.margin is None:
         return turn.say("result-resignation", **winner)

@@ -1,9 +1,10 @@
 """What kind of mistake a move was, and which stones paid for it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 import numpy as np
+from numpy.typing import NDArray
 
 from board.places import distance, within
 from board.position import Position, beside, mask_of, reached
@@ -12,6 +13,9 @@ from engine.groups import Group, groups_of, life
 from engine.interface import Analysis
 from engine.move_facts import BLUNDER_LOSS, Deed, Effect, effects
 
+Ownership = NDArray[np.float32]
+
+_OWNED = 0.35  # the mean ownership from which an area is called a side's
 _NEAR = 3  # lines; less on small boards
 _FINAL = (Deed.SAVES, Deed.KILLS)
 _SHARE = 0.35  # of the loss, which must lie round a group before the group is given as the reason
@@ -56,11 +60,29 @@ _HABITS = {
 }
 
 
+class Stake(StrEnum):
+    """Why a far move is large: what becomes of the area round it."""
+
+    BUILDS = "builds"  # with the move, it is the player's
+    DENIES = "denies"  # without it, it is the opponent's
+    BOTH = "both"
+
+
+@dataclass(frozen=True)
+class Elsewhere:
+    """What a best move far from the one played was about."""
+
+    worth: float = 0  # in its own area, if that accounts for the loss
+    gained: float | None = None  # by the move played in its area, if that accounts for the rest
+    stake: Stake | None = None
+    effect: Effect | None = None  # on stones beside it, too slight to be the whole reason
+
+
 @dataclass(frozen=True)
 class Fault:
     kind: Kind
     group: Group | None = None
-    worth: float = 0  # of the best move in its own area, if that is far from the move played
+    elsewhere: Elsewhere = Elsewhere()
 
 
 def fault(position: Position, at: Vertex, best: Vertex, loss: float, ideal: Analysis, played: Analysis) -> Fault:
@@ -85,15 +107,30 @@ def fault(position: Position, at: Vertex, best: Vertex, loss: float, ideal: Anal
         return Fault(Kind.PASSED)
     near = _NEAR if size > 11 else _NEAR - 1
     far = best is PASS or distance(at, best) > near + 1
-    if needless := _needless(position, at, ideal, played, far=far):
-        return needless
-    last = position.last.at if position.last else PASS
+    needless = _needless(position, at, ideal, played, far=far)
     if not far or best is PASS:
-        return Fault(Kind.SMALL if far else Kind.LOCAL)
-    if last is not PASS and distance(last, best) < near < distance(last, at):
-        return Fault(Kind.LEFT)
-    worth = float(swing[reached(swing > 0.1, within(best, 1, size))].sum())
-    return Fault(Kind.SMALL, worth=worth if worth > loss else 0)
+        return needless or Fault(Kind.SMALL if far else Kind.LOCAL)
+    last = position.last.at if position.last else PASS
+    left = last is not PASS and distance(last, best) < near < distance(last, at)
+    elsewhere = _elsewhere(at, best, loss, *(one.ownership * np.float32(color.sign) for one in (ideal, played)))
+    close = next((one for one in found if distance(one.group.anchor, best) <= 2 and at_stake(one) > 0), None)
+    return replace(needless or Fault(Kind.LEFT if left else Kind.SMALL), elsewhere=replace(elsewhere, effect=close))
+
+
+def _elsewhere(at: Point, best: Point, loss: float, ideal: Ownership, played: Ownership) -> Elsewhere:
+    """Ownership is from the player's view."""
+    swing, size = ideal - played, len(ideal)
+    area = reached(swing > 0.1, within(best, 1, size))
+    if (worth := float(swing[area].sum())) < _SHARE * loss:
+        return Elsewhere()
+    gained = -float(swing[reached(swing < -0.1, within(at, 1, size))].sum())
+    close = area & within(best, _NEAR, size)
+    builds, denies = (np.average(one[close], weights=swing[close]) > _OWNED for one in (ideal, -played))
+    return Elsewhere(
+        worth=worth if worth > loss else 0,
+        gained=gained if worth > loss and abs(worth - gained - loss) < max(2, loss / 4) else None,
+        stake=(Stake.BOTH if denies else Stake.BUILDS) if builds else Stake.DENIES if denies else None,
+    )
 
 
 def _missed(position: Position, effect: Effect, best: Vertex, ideal: Analysis, played: Analysis) -> Kind | None:

@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from bot.game import Phase
 
 # Black holds the left two columns and White the right, with a dead white stone at A4.
@@ -106,3 +108,16 @@ async def test_a_game_survives_its_groups_upgrade(api, bot):
     ann.post(migrate_to_chat_id=new["id"])
     ann.chat = new
     assert "I play" in (await asyncio.wait_for(ann.say("/play d4"), 30)).text
+
+
+@pytest.mark.parametrize("rules", ["japanese", "chinese"])
+async def test_a_triple_ko_voids_a_game_unless_superko_forbids_it(club, bot, rules):
+    await club.bob.tap(await club.ann.say(f"/new 9 {rules}"), "Join the game")
+    await bot.arrange(club.ann, "B2 D1 C1 D3 C3 E2 B5 D4 C4 D6 C6 E5 B8 D7 C7 D9 C9 E8 D5 C2 J1 C8")
+    text = (await club.play(cycle := "D2 C5 D8 C2 D5 C8")).text
+    if rules == "chinese":
+        assert "would repeat an earlier position" in text
+    else:
+        assert "has stood before" in text
+        assert "ends with no result: the same" in (await club.play(cycle)).text
+        assert b"RE[Void]" in (await club.ann.say("/sgf")).document[1]

@@ -84,7 +84,7 @@ async def test_tries_leave_the_game_in_progress_alone_and_board_returns_to_it(an
 async def test_questions_about_moves_and_points(ann):
     await blunder_page(ann)
     assert re.match(r"B2 is a (blunder|big mistake|mistake).*Better is F5", (await ann.say("What about B2?")).text)
-    assert "Move 3 of the review" in (await ann.say("move 3")).text
+    assert "After move 3 " in (await ann.say("move 3")).text
     assert "Move 1" in (await ann.say("what about e5")).text
     assert "moves 1 to 18" in (await ann.say("move 87")).text
     assert "off the board" in (await ann.say("what about Q10?")).text
@@ -214,3 +214,13 @@ async def test_rank_pools_games_and_steers_the_auto_level_and_progress_compares(
     progress = await ann.say("/progress")
     assert progress.photo
     assert re.search(r"(?s)last 2 games.*opening: \d+% → \d+%.*missed attacks: \d+ → \d+", progress.text)
+
+
+@pytest.mark.parametrize(
+    ("record", "word"),
+    [("(;SZ[9]KM[abc];B[aa])", "贴目"), ("(;SZ[9];B[ss])", "棋盘之外"), ("(;SZ[9]AB[a];B[aa])", "棋谱")],
+)
+async def test_a_faulty_record_is_explained_in_chinese(api, bot, record, word):
+    text = (await api.person(language="zh").say(record)).text
+    assert word in text
+    assert not re.search("[a-z]", text)

@@ -4,13 +4,14 @@ import pytest
 
 from board.rank import Rank
 from board.records.read import read_text
-from board.values import BLACK, WHITE
+from board.values import BLACK, WHITE, Point
 from engine.rank.belief import belief
 from engine.rank.model import Evidence, Reading, evidence_in
-from engine.review.faults import Habit, Kind, fault
+from engine.review.faults import Habit, Kind, Stake, fault
 from engine.review.key_moves import Course, key_moves, turning
 from engine.review.survey import investigate, scan
 from engine.review.tally import tally
+from tests.support.boards import drawn
 from tests.support.games import BLUNDER, self_play
 
 
@@ -65,3 +66,24 @@ def test_the_range_narrows_with_games_and_only_a_matched_opponent_lifts_the_esti
     assert one.low < five.low < five.rank < five.high < one.high
     stronger = replace(game, opponent=Reading(-5, 100))
     assert belief([replace(stronger, matched=False)]).rank < one.rank < belief([stronger]).rank
+
+
+async def test_a_far_move_is_large_for_the_area_that_it_decides(engine):
+    """Black plays inside a corner of its own, while White's wall has an open door."""
+    position = drawn(
+        """
+        . . . X O . . . .
+        . . . X O . . . .
+        . . . X O . . . .
+        . . . X O . . . .
+        . . . X O . . . .
+        . . . X O . . . .
+        . . . X O . . . .
+        . . . X . . . . .
+        . . . X . . . . .
+        """
+    )
+    at, best = Point.parse("B8"), (await engine.analyze(position, 32)).best
+    ideal, played = [await engine.analyze(position.play(one), 32) for one in (best, at)]
+    found = fault(position, at, best, ideal.score.lead(BLACK) - played.score.lead(BLACK), ideal, played)
+    assert (found.kind, found.elsewhere.stake) == (Kind.INSIDE, Stake.DENIES)

@@ -252,6 +252,7 @@ hint-intro = { $count ->
    *[other] These moves are all sound.
 }
 hint-line = { $letter }: { $text }
+hint-same = { $point } has the same idea.
 hint-pass = Nothing is left to gain, so it is time to pass.
 
 ## /joseki

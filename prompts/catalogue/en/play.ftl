@@ -231,6 +231,8 @@ result-resignation = { $who ->
    *[other] { $name } wins
 } by resignation.
 result-draw = It is a draw.
+result-void = The game ends with no result: the same position kept coming back.
+position-repeats = This position has stood before. If it comes round again, the game ends with no result.
 auto-moved = Next time I'll play at { $level }.
 button-accept = Accept the result
 button-dispute = Dispute a group

@@ -19,6 +19,10 @@ harm-overkill = spends a move on { $stones }, already dead
 harm-inside = spends a move { $place }, where all was already safe
 harm-left = leaves the fight { $place } too early
 harm-small = is small at this stage
+harm-small-gain = { $points ->
+    [0] gains almost nothing
+   *[other] gains only about { points }
+}
 harm-local = misses the key point { $place }
 harm-passed = comes too early
 passing = Passing
@@ -32,6 +36,10 @@ remedy-released = could kill { them }
 remedy-exposed = strengthens { them }
 remedy-spared = kills { them }
 remedy-unpressed = keeps { them } under pressure
+large-deed = It also { $does }.
+large-builds = It would have claimed that area for { $own }.
+large-denies = Without it, that area goes to { $other }.
+large-both = With it that area goes to { $own }, and without it to { $other }.
 sequel-fight = This spot was missed { $count } times from move { $first } to move { $last }.
 sequel-unpunished = In the game, { $side } missed it too.
 

@@ -234,6 +234,7 @@ hint-intro = { $count ->
    *[other] 这几手都可以下。
 }
 hint-line = { $letter }：{ $text }
+hint-same = { $point } 的用意相同。
 hint-pass = 已经无棋可下，可以停一手了。
 
 ## /joseki

@@ -218,6 +218,8 @@ result-resignation = { $who ->
    *[other] { $name }
 }中盘胜。
 result-draw = 和棋。
+result-void = 同形反复循环，本局无胜负。
+position-repeats = 这个局面已经出现过。再循环一次，本局就判无胜负。
 auto-moved = 下一盘我会用{ $level }的水平。
 button-accept = 接受结果
 button-dispute = 更改死活

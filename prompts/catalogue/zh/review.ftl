@@ -19,6 +19,10 @@ harm-overkill = 多花一手去吃{ $stones }，其实已是死棋
 harm-inside = 在{ $place }多补了一手，那里本来就很安全
 harm-left = 过早脱离了{ $place }的战斗
 harm-small = 是眼下不急的小棋
+harm-small-gain = { $points ->
+    [0] 几乎没有价值
+   *[other] 只值约 { points }
+}
 harm-local = 没有走到{ $place }的要点
 harm-passed = 还太早
 passing = 停一手
@@ -32,6 +36,10 @@ remedy-released = 有望吃住{ them }
 remedy-exposed = 补强{ them }
 remedy-spared = 吃住{ them }
 remedy-unpressed = 继续攻击{ them }
+large-deed = 这一手还能{ $does }。
+large-builds = 下在那里，那一带就归{ $own }。
+large-denies = 不下那里，那一带就归{ $other }。
+large-both = 下在那里，那一带归{ $own }；不下，就归{ $other }。
 sequel-fight = 从第 { $first } 手到第 { $last } 手，这个要点一共被错过 { $count } 次。
 sequel-unpunished = 实战中{ $side }也错过了这里。
 
@@ -113,7 +121,9 @@ record-bad = { $cause ->
     [too_large] 文件超过了 2 MB 的上限。
     [too_long] 这盘棋超过了 1000 手的上限。
     [size] 棋盘必须是 5 路到 19 路的正方形。
-   *[other] 这份棋谱的内容有误（{ $detail }）。
+    [komi] 棋谱里的贴目（KM）不是数字。
+    [off_board] 棋谱里有棋子落在棋盘之外，路数（SZ）可能写错了。
+   *[other] 这份棋谱已损坏，无法读取。请从对弈平台重新导出一份。
 }
 record-continued = 这只是棋谱的前一部分。请接着粘贴，或者直接发送文件。
 record-unfetched = 文件下载失败，请再发一次。
