@@ -11,12 +11,18 @@ from random import Random
 import click
 import numpy as np
 
-from benchmarks.latency import timed
 from bot.kept import Subscription
 from bot.store.database import open_database
 from bot.store.store import Store
 from tests.support.process import Server
 from tests.support.telegram import bot_api
+
+
+async def timed(times, name, reply):
+    start = time.perf_counter()
+    sent = await reply
+    times[name].append(1000 * (time.perf_counter() - start))
+    return sent
 
 
 async def puzzles(person, count, times):
