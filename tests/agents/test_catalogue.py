@@ -4,7 +4,7 @@ from importlib.resources import files
 import pytest
 from fluent.syntax import FluentSerializer, ast, parse
 
-from agents.runtime.catalogue import Language, say
+from agents.runtime.catalogue import Language, entries, say
 
 
 def facts_by_key(language):
@@ -25,6 +25,16 @@ def test_chinese_has_every_entry_and_needs_no_other_facts():
 @pytest.mark.parametrize(("tag", "language"), [("zh-hans", "zh"), ("zh_TW.UTF-8", "zh"), ("fr", "en"), ("", "en")])
 def test_the_language_follows_the_tag(tag, language):
     assert Language.of(tag) == language
+
+
+@pytest.mark.parametrize("language", Language)
+def test_entries_are_cut_apart_where_fluent_would_cut_them(language):
+    folder = files("prompts") / "catalogue" / language
+    whole = [entry for file in folder.iterdir() for entry in parse(file.read_text("utf-8")).body]
+    messages = {entry.id.name: entry for entry in whole if isinstance(entry, ast.Message)}
+    assert messages.keys() == entries(language).keys()
+    for key, source in entries(language).items():
+        assert parse(source).body[0].equals(messages[key], ignored_fields=["span", "comment"])
 
 
 def test_facts_stay_text():
