@@ -1,5 +1,6 @@
 """Chooses the few moves of a game that teach the most, and finds where it turned."""
 
+import asyncio
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -33,8 +34,9 @@ async def key_moves(engine: Engine, survey: Survey, color: Color | None, rank: R
     hopefuls = _hopefuls(survey, color)
     survey = await deepen(engine, survey, hopefuls, _GOOD_VISITS)
     for _ in range(2):
-        survey = await deepen(engine, survey, (one.index for one in _mistakes(survey, color, rank, 1)), DEEPEST)
-    chosen = _mistakes(survey, color, rank, DEEPEST)
+        suspects = await asyncio.to_thread(_mistakes, survey, color, rank, 1)
+        survey = await deepen(engine, survey, (one.index for one in suspects), DEEPEST)
+    chosen = await asyncio.to_thread(_mistakes, survey, color, rank, DEEPEST)
     for i in sorted(hopefuls, key=lambda i: -_merit(survey, i) - _stones_at_stake(survey, i)):
         if survey.losses[i] < GOOD_LOSS and (len(chosen) < FEWEST or not chosen[-1].good):
             chosen.append(KeyMove(i, good=True))
@@ -43,8 +45,8 @@ async def key_moves(engine: Engine, survey: Survey, color: Color | None, rank: R
 
 def _mistakes(survey: Survey, color: Color | None, rank: Rank, visits: int) -> list[KeyMove]:
     """The most useful one of each fight, among those searched this deeply."""
-    errors = np.flatnonzero(survey.losses >= GOOD_LOSS).tolist()
-    searched = [i for i in errors if survey.by(color)[i] and min(survey.visits[i : i + 2]) >= visits]
+    errors, own = np.flatnonzero(survey.losses >= GOOD_LOSS).tolist(), survey.by(color)
+    searched = [i for i in errors if own[i] and min(survey.visits[i : i + 2]) >= visits]
     worth = {i: _worth(survey, i, rank) for i in sorted(searched, key=lambda i: -survey.losses[i])[:30]}
     if (turn := turning(survey)).course is Course.TURNED and turn.index in worth:
         worth[turn.index] *= 1.5
