@@ -13,7 +13,7 @@ from board.position import Position, mask_of
 from board.values import BLACK, PASS, WHITE, Move
 from bot.conversation.play import check
 from bot.conversation.turn import RefusedError, Turn
-from bot.conversation.views import board_buttons, pointing, show_board, voice
+from bot.conversation.views import board_buttons, explained, pointing, show_board, voice
 from bot.game import Game, Phase
 from bot.messages import Button, Reply
 
@@ -47,7 +47,6 @@ async def why(turn: Turn) -> None:
     game = turn.current_game()
     position = _move_in_question(turn, game)
     found = await _ask(turn, pipelines.why, Question(position=position, voice=voice(turn, game)))
-    picture = replace(Diagram.of(position), marked=tuple(point for point in found.marked if position.grid[point]))
     more = []
     if (
         position is game.position
@@ -59,9 +58,7 @@ async def why(turn: Turn) -> None:
         more.append(turn.button(turn.say("button-why-mine"), "/why mine"))
     if position is not game.position:
         more.append(turn.button(turn.say("button-board"), "/board"))
-    _answer(
-        turn, found, picture.lettered([found.better] if found.better else []), more, playable=position is game.position
-    )
+    _answer(turn, found, explained(position, found), more, playable=position is game.position)
 
 
 async def joseki(turn: Turn) -> None:

@@ -18,9 +18,11 @@ from board.pictures.diagram import Diagram
 from board.position import Position
 from board.values import PASS, Color, Move, Point, Vertex
 from bot.conversation import ranking
+from bot.conversation.legality import check_move
 from bot.conversation.practice import note_mistakes
-from bot.conversation.side_board import check_move, point_buttons, side_note
+from bot.conversation.side_board import point_buttons, side_note
 from bot.conversation.turn import Turn
+from bot.conversation.views import explained
 from bot.kept import Study
 from bot.messages import Button, File, Placement, Pointing, Reply
 from bot.review_pages import Pages
@@ -184,13 +186,11 @@ async def _explain(turn: Turn, found: Study, pages: Pages, number: int, after: P
     """A move that is no key move, or was never played."""
     told = await pipelines.why(turn.context, Question(position=after, voice=replace(found.voice, turn=number)))
     assert told.wording
-    marked = tuple(point for point in told.marked if after.grid[point])
-    picture = replace(Diagram.of(after), marked=marked).lettered([told.better] if told.better else [])
     turn.look_at(study=found.number, move=number)
     buttons = [_paging(turn, found, pages, number), [turn.report_button()]]
     played = after.last == pages.record.moves[number - 1]
     where = pages.standing(number) if played else turn.say("lesson-where", number=number)
-    turn.tell(told.wording, Reply(text=where, diagram=picture, buttons=buttons))
+    turn.tell(told.wording, Reply(text=where, diagram=explained(after, told), buttons=buttons))
 
 
 def _show_line(turn: Turn, found: Study, pages: Pages, lesson: Lesson) -> None:

@@ -3,9 +3,10 @@
 from agents import referee, sparring_partner
 from agents.runtime.agent import Obtained
 from board.scoring import VOID, Result
-from board.values import COLUMNS, PASS, Color, Move, Vertex
+from board.values import PASS, Color, Move, Vertex
 from bot.conversation.commentary import comment_later
 from bot.conversation.finish import finish
+from bot.conversation.legality import check_move
 from bot.conversation.turn import Turn
 from bot.conversation.views import column_buttons, show_board, who
 from bot.game import Game, Phase, Table
@@ -47,12 +48,7 @@ async def carry_on(turn: Turn, *said: str, picking: bool = False) -> None:
 
 
 def check(turn: Turn, game: Game, color: Color, at: Vertex) -> referee.Ruling:
-    """Refuse an illegal move, with the reason."""
-    ruling = referee.rule(referee.Attempt(position=game.position, move=Move(color, at)))
-    if ruling.refusal:
-        column, mover = COLUMNS[game.size - 1], who(turn, game, game.to_play)
-        turn.refuse(f"refused-{ruling.refusal}", point=str(at), column=column, size=game.size, **mover)
-    return ruling
+    return check_move(turn, game.position, at, color, **who(turn, game, game.to_play))
 
 
 def _play(turn: Turn, game: Game, move: Move) -> list[str]:

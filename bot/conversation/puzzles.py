@@ -24,8 +24,9 @@ from board.puzzles.play import Verdict, respond, solution
 from board.puzzles.puzzle import Puzzle
 from board.values import PASS, Move, Point, Vertex
 from bot.conversation import lessons
+from bot.conversation.legality import check_move
 from bot.conversation.practice import mistake_named, practice_of
-from bot.conversation.side_board import check_move, hidden_moves, side_note
+from bot.conversation.side_board import hidden_moves, side_note
 from bot.conversation.turn import Turn
 from bot.conversation.views import in_rows
 from bot.kept import Attempt, Practice

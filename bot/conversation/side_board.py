@@ -1,19 +1,12 @@
-"""What the boards beside a chat's game share: choosing a point, refusing a move, and saying where moves go."""
+"""What the boards beside a chat's game share: choosing a point, and saying where moves go."""
 
 from collections.abc import Sequence
 
-from agents import referee
 from board.pictures.diagram import Diagram
-from board.position import Position
-from board.values import COLUMNS, Move, Point, Vertex
+from board.values import COLUMNS, Move, Point
 from bot.conversation.turn import Turn
 from bot.conversation.views import in_rows
 from bot.messages import Button
-
-
-def check_move(turn: Turn, position: Position, at: Vertex) -> None:
-    if refusal := referee.rule(referee.Attempt(position=position, move=Move(position.to_play, at))).refusal:
-        turn.refuse(f"refused-{refusal}", point=str(at), column=COLUMNS[position.size - 1], size=position.size)
 
 
 def point_buttons(turn: Turn, picture: Diagram, command: str, column: str = "") -> list[list[Button]]:

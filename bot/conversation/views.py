@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
+from agents.commentator import Remark
 from agents.joseki_guide import corner_in_play
 from agents.runtime.slots import AUTO, GameOptions
 from agents.runtime.voice import KNOWS_THE_TERMS, Voice
 from board.pictures.diagram import Diagram
+from board.position import Position
 from board.scoring import VOID, Result
 from board.values import COLUMNS, WHITE, Color, Point
 from bot.conversation.turn import Turn
@@ -43,6 +45,12 @@ def ask(turn: Turn, question: str, yes: Button, no: Button) -> None:
 def diagram(game: Game) -> Diagram:
     plain = Diagram.of(game.position)
     return replace(plain.counted(game.count), marked=_open_points(game)) if game.is_counted else plain
+
+
+def explained(position: Position, remark: Remark) -> Diagram:
+    """The stones that a remark on the last move speaks of, and the better move as A."""
+    marked = tuple(point for point in remark.marked if position.grid[point])
+    return replace(Diagram.of(position), marked=marked).lettered([remark.better] if remark.better else [])
 
 
 def pointing(turn: Turn, game: Game) -> Pointing | None:
