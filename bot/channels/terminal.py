@@ -18,6 +18,9 @@ from bot.errors import FetchError
 from bot.inbox import Inbox
 from bot.messages import Attachment, Button, Incoming, Person, Placement, Reply
 
+_LEAVING = ("quit", "exit", "/quit", "/exit", "退出")
+_RECORD_NAME = re.compile(r"\S+\.(sgf|gib|ngf|ugi|ugf)['\"]?", re.IGNORECASE)
+
 
 class Terminal:
     name = "terminal"
@@ -30,18 +33,23 @@ class Terminal:
         self._buttons: dict[str, Button] = {}
 
     async def run(self, inbox: Inbox) -> None:
-        """Until the end of input."""
+        """Until the end of input, or a word that asks to leave."""
         await inbox.drained()
         if sys.stdin.isatty():
             print(say(self._language, "terminal-hint"), end="\n\n")
             await self._send(inbox, "/start")
         async for line in _lines():
-            if text := line.strip():
+            if (text := line.strip()).lower() in _LEAVING:
+                return
+            if text:
                 await self._send(inbox, text)
 
     async def _send(self, inbox: Inbox, text: str) -> None:
         button = self._buttons.get(text)
         text, attachment = (text, None) if button else await asyncio.to_thread(_with_file, text)
+        if not attachment and _RECORD_NAME.fullmatch(name := text.removeprefix("/review ")) and "://" not in name:
+            print(say(self._language, "terminal-no-file", name=name), end="\n\n", flush=True)
+            return
         message = Incoming(
             key=f"terminal:{uuid.uuid4()}",
             chat="terminal:local",

@@ -31,6 +31,11 @@ def test_with_no_token_it_plays_in_the_terminal_and_remembers_the_game(tmp_path)
     assert ";B[ee];W[" in next(tmp_path.glob("*.sgf")).read_text("utf-8")
 
 
+def test_the_terminal_names_a_missing_file_and_quit_leaves_it(tmp_path):
+    done = run(tmp_path, "chat", text="nope.sgf\nquit\n/new\n")
+    assert (done.returncode, done.stdout.strip()) == (0, "I can't find the file nope.sgf.")
+
+
 def test_a_file_that_fails_does_not_stop_the_rest(tmp_path):
     (tmp_path / "good.sgf").write_bytes(write_sgf(Record(drawn(FINISHED, rules=Rules.JAPANESE, komi=6.5).setup)))
     (tmp_path / "bad.sgf").write_text("(;SZ[9];B[a")

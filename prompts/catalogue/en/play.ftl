@@ -281,6 +281,7 @@ setting-unknown = I have no setting “{ $text }”. /settings shows them all.
 
 terminal-name = Player
 terminal-captures = Captures: Black (X) { $black }, White (O) { $white }
+terminal-no-file = I can't find the file { $name }.
 terminal-saved = Saved as { $path }
 terminal-hint = Type a button's number to press it. Ctrl-C leaves; the game is kept.
 

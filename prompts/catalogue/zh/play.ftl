@@ -268,6 +268,7 @@ setting-unknown = 没有“{ $text }”这项设置。/settings 可查看全部�
 
 terminal-name = 棋手
 terminal-captures = 提子：黑 (X) { $black }，白 (O) { $white }
+terminal-no-file = 找不到文件 { $name }。
 terminal-saved = 已保存为 { $path }
 terminal-hint = 输入按钮前的数字即可选择。按 Ctrl-C 退出，棋局会保留。
 
