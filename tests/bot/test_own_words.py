@@ -37,7 +37,7 @@ async def test_a_hint_lapses_with_its_board(ann, bot):
 
 async def test_in_a_group_a_letter_is_only_for_the_one_who_asked(club, bot):
     hint = await club.ann.say("/hint")
-    club.bob.post("A", reply_to=hint)
+    assert "I need a point" in (await club.bob.say("A", reply_to=hint)).text
     club.ann.post("A")
     assert "Ann (Black) plays" in (await club.ann.say("A", reply_to=hint)).text
     await bot.inbox.drained()
