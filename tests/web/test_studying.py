@@ -21,7 +21,7 @@ async def test_a_dropped_file_is_reviewed_scrubbed_and_tried_again(visit, site, 
     await graph.click(position={"x": (await graph.bounding_box())["width"] * 3 / 18, "y": 20})
     await expect(graph).to_have_attribute("aria-valuenow", "3")
     await ann.press("Explain")
-    await expect(ann.last).to_contain_text("Move 3 of the review")
+    await expect(ann.last).to_contain_text("After move 3 ")
 
     await ann.press("Move 15: blunder")
     await expect(graph).to_have_attribute("aria-valuenow", "15")
