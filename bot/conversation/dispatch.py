@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 
 from agents.router import LONGEST, Doubt, Intent, Message, Route, consult, route
 from agents.runtime.context import Context, name_of
+from agents.runtime.slots import SlotError
 from agents.runtime.traces import Trace
 from bot.conversation import (
     coaching,
@@ -104,12 +105,14 @@ async def converse(
         return turn
     except RefusedError as refusal:
         text = str(refusal)
+    except SlotError as mistake:
+        text = turn.say(mistake.key, text=mistake.text)
     except EngineError as error:
         log.error("%s", error)
         text = turn.say("unavailable")
     except Exception:
         log.exception("A %s message could not be handled (trace %s).", turn.route.intent, context.trace.id)
-        text = turn.say("apology")
+        text, context.trace.flagged = turn.say("apology"), True
     unchanged = Turn(services, channel, context, incoming, turn.route, profile, game, focus)
     if text:
         unchanged.toast(text)
