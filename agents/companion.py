@@ -16,8 +16,8 @@ from agents.runtime.check.compare import fault_in_talk
 from agents.runtime.context import Context
 from agents.runtime.memory import RECENT_TURNS, Memory
 from agents.runtime.model.errors import ModelError
-from agents.runtime.slots import normalise
-from agents.runtime.terms import term_defined, term_in
+from agents.runtime.reading.slots import normalise
+from agents.runtime.reading.terms import term_defined, term_in
 from agents.runtime.traces import Status, open_steps
 
 Show = Callable[[str], Awaitable[None]]

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from agents.runtime.context import Context
-from agents.runtime.slots import GroupWords
+from agents.runtime.reading.slots import GroupWords
 from agents.runtime.voice import Voice
 from agents.runtime.wording import Question, Told, told
 from board.life.fate import Fate

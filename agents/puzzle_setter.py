@@ -5,7 +5,7 @@ from random import Random
 
 from agents.runtime.agent import Input, Output
 from agents.runtime.context import Context
-from agents.runtime.training import rating_of
+from agents.runtime.rating.training import rating_of
 from agents.runtime.voice import Voice
 from agents.runtime.wording import Told, told
 from board.places import distance

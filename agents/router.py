@@ -10,9 +10,9 @@ from pydantic import BaseModel
 from agents.runtime.agent import Input, Obtained, Output
 from agents.runtime.catalogue import Language
 from agents.runtime.context import Context
-from agents.runtime.matcher import chances
 from agents.runtime.model.errors import ModelError
-from agents.runtime.slots import (
+from agents.runtime.reading.matcher import chances
+from agents.runtime.reading.slots import (
     POINT_IN_TEXT,
     GameOptions,
     SlotError,
@@ -24,7 +24,7 @@ from agents.runtime.slots import (
     read_options,
     read_point,
 )
-from agents.runtime.terms import term_defined
+from agents.runtime.reading.terms import term_defined
 from board.values import Point
 
 LONGEST = 1_000  # characters

@@ -13,9 +13,9 @@ from agents.puzzle_setter import Posed
 from agents.rank_assessor import Showing
 from agents.reviewer import Review
 from agents.runtime.catalogue import Language
-from agents.runtime.training import Training
+from agents.runtime.rating.training import Training
+from agents.runtime.reading.zones import zone_named
 from agents.runtime.voice import Voice
-from agents.runtime.zones import zone_named
 from board.rank import Rank
 from board.records.read import read_text
 from board.records.record import Record

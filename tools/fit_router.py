@@ -5,8 +5,8 @@ import hashlib
 import numpy as np
 import yaml
 
-from agents.runtime.matcher import FILE
-from agents.runtime.vectors import DIMENSIONS, vector
+from agents.runtime.reading.matcher import FILE
+from agents.runtime.reading.vectors import DIMENSIONS, vector
 
 _EPOCHS, _RATE, _DROPPED = 40, 0.5, 0.3
 

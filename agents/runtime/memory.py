@@ -5,7 +5,7 @@ import re
 from pydantic import BaseModel
 
 from agents.runtime.check.claims import sentences
-from agents.runtime.vectors import similarity, vector
+from agents.runtime.reading.vectors import similarity, vector
 
 RECENT_TURNS = 4
 _MOST_FACTS, _RECALLED, _FACT_LENGTH = 100, 3, 200

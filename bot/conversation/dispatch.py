@@ -6,30 +6,14 @@ from collections.abc import Awaitable, Callable
 
 from agents.router import LONGEST, Doubt, Intent, Message, Route, consult, route
 from agents.runtime.context import Context, name_of
-from agents.runtime.slots import SlotError
+from agents.runtime.reading.slots import SlotError
 from agents.runtime.traces import Trace
-from bot.conversation import (
-    coaching,
-    counting,
-    daily,
-    history,
-    lessons,
-    life,
-    new_game,
-    picker,
-    play,
-    preferences,
-    primer,
-    privacy,
-    puzzles,
-    ranking,
-    requests,
-    reviews,
-    shorthand,
-    talk,
-    welcome,
-)
-from bot.conversation.intake import brings_a_game
+from bot.conversation import life, privacy, shorthand
+from bot.conversation.playing import coaching, counting, history, new_game, picker, play, requests
+from bot.conversation.reviewing import lessons, ranking, reviews
+from bot.conversation.reviewing.intake import brings_a_game
+from bot.conversation.talking import preferences, primer, talk, welcome
+from bot.conversation.training import daily, puzzles
 from bot.conversation.turn import RefusedError, Services, Turn
 from bot.game import Game, Phase
 from bot.kept import Focus

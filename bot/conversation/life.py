@@ -5,16 +5,16 @@ from dataclasses import replace
 
 from agents import pipelines
 from agents.life_reader import Request
-from agents.runtime.slots import find_group
+from agents.runtime.reading.slots import find_group
 from agents.runtime.voice import Voice
 from board.pictures.diagram import Diagram
 from board.position import Position
 from board.records.record import Record
-from bot.conversation.coaching import keep_onlookers_out
-from bot.conversation.intake import brings_a_game, brought_game, time_of
-from bot.conversation.side_board import hidden_moves
+from bot.conversation.boards.side_board import hidden_moves
+from bot.conversation.boards.views import voice
+from bot.conversation.playing.coaching import keep_onlookers_out
+from bot.conversation.reviewing.intake import brings_a_game, brought_game, time_of
 from bot.conversation.turn import Turn
-from bot.conversation.views import voice
 from bot.kept import Source
 from bot.messages import Pointing, Reply
 from engine.interface import InBackground

@@ -6,8 +6,8 @@ Each stands for a command, which is then routed like any other.
 import re
 
 from agents.router import Intent
-from agents.runtime.slots import find_own_color, normalise
-from agents.runtime.terms import term_in
+from agents.runtime.reading.slots import find_own_color, normalise
+from agents.runtime.reading.terms import term_in
 from board.values import Point
 from bot.conversation.turn import Turn
 from bot.game import Phase

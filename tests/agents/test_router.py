@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agents.router import Intent, Message, route
-from agents.runtime import matcher
-from agents.runtime.slots import GameOptions
+from agents.runtime.reading import matcher
+from agents.runtime.reading.slots import GameOptions
 from board.rules import Rules
 from board.values import BLACK, WHITE, Point
 from engine.levels.level import MAX, Level

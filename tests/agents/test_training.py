@@ -3,10 +3,10 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from agents.puzzle_setter import Wish, pick
-from agents.runtime.glicko import Rating
-from agents.runtime.slots import GroupWords, find_group
-from agents.runtime.training import Training
-from agents.runtime.zones import find_zone
+from agents.runtime.rating.glicko import Rating
+from agents.runtime.rating.training import Training
+from agents.runtime.reading.slots import GroupWords, find_group
+from agents.runtime.reading.zones import find_zone
 from board.places import Place
 from board.puzzles.bank import bank
 from board.rank import Rank

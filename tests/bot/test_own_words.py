@@ -2,7 +2,7 @@
 
 import pytest
 
-from agents.runtime.slots import find_own_color
+from agents.runtime.reading.slots import find_own_color
 from board.values import BLACK, WHITE, Point
 from tests.support.games import BLUNDER
 

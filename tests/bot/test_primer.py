@@ -4,7 +4,7 @@ from agents.runtime.catalogue import Language, say
 from board.position import Refusal
 from board.scoring import count
 from board.values import BLACK, WHITE, Move, Point
-from bot.conversation.primer import PAGES
+from bot.conversation.talking.primer import PAGES
 
 POSITIONS = {page.topic: page.position for page in PAGES}
 

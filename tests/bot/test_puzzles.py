@@ -1,7 +1,7 @@
 import re
 from datetime import UTC, datetime, timedelta
 
-from agents.runtime.training import Card
+from agents.runtime.rating.training import Card
 from board.puzzles.play import solution
 from bot.kept import Practice
 from tests.support.games import BLUNDER

@@ -18,13 +18,13 @@ import numpy as np
 from pydantic import ValidationError
 
 from agents.router import COMMAND_OF, LONGEST, Message, route
-from agents.runtime.slots import find_group, find_time, normalise
-from agents.runtime.zones import find_zone, zone_named
+from agents.runtime.reading.slots import find_group, find_time, normalise
+from agents.runtime.reading.zones import find_zone, zone_named
 from board.records.read import MAX_BYTES, read_record
 from board.records.record import RecordError
 from bot.channels.web.init_data import signed_visitor
 from bot.channels.web.posts import LARGEST_POST, Post, Visitor
-from bot.conversation.intake import time_of
+from bot.conversation.reviewing.intake import time_of
 from bot.gtp.commands import NAMES, Commands, Options
 from bot.gtp.server import respond
 from bot.kept import Source

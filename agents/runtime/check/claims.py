@@ -9,7 +9,7 @@ from importlib.resources import files
 
 import yaml
 
-from agents.runtime.slots import chinese_numbers_as_digits
+from agents.runtime.reading.slots import chinese_numbers_as_digits
 from board.values import Color
 
 _ENDS = re.compile(r"(?<=[!?。！？\n])|(?<=\.)(?=\s)")

@@ -11,9 +11,9 @@ from agents.runtime.wording import Question, Told
 from board.pictures.diagram import Diagram
 from board.position import Position, mask_of
 from board.values import BLACK, PASS, WHITE, Move
-from bot.conversation.play import check
+from bot.conversation.boards.views import board_buttons, explained, pointing, show_board, voice
+from bot.conversation.playing.play import check
 from bot.conversation.turn import RefusedError, Turn
-from bot.conversation.views import board_buttons, explained, pointing, show_board, voice
 from bot.game import Game, Phase
 from bot.messages import Button, Reply
 

@@ -8,10 +8,10 @@ from datetime import UTC, datetime, time
 
 from agents.puzzle_setter import Posed, Wish, pick
 from agents.router import Intent
-from agents.runtime.slots import find_time, normalise, read_point
-from agents.runtime.zones import find_zone
-from bot.conversation import puzzles
-from bot.conversation.practice import practice_of
+from agents.runtime.reading.slots import find_time, normalise, read_point
+from agents.runtime.reading.zones import find_zone
+from bot.conversation.training import puzzles
+from bot.conversation.training.practice import practice_of
 from bot.conversation.turn import Turn
 from bot.kept import Posted, Subscription
 from bot.messages import Reply

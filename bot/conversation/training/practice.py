@@ -2,8 +2,8 @@
 
 from datetime import UTC, datetime
 
-from agents.runtime.training import Training
-from bot.conversation.ranking import known_rank
+from agents.runtime.rating.training import Training
+from bot.conversation.reviewing.ranking import known_rank
 from bot.conversation.turn import Turn
 from bot.kept import Practice, Study
 from engine.move_facts import MISTAKE_LOSS

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
-from agents.runtime.slots import AUTO, GameOptions
+from agents.runtime.reading.slots import AUTO, GameOptions
 from board.rules import Setup, max_handicap
 from board.values import BLACK, ByColor, Color
-from bot.conversation.finish import finish
-from bot.conversation.play import carry_on
+from bot.conversation.boards.views import is_novice, level_name, rematch, terms, who
+from bot.conversation.playing.finish import finish
+from bot.conversation.playing.play import carry_on
 from bot.conversation.turn import Turn
-from bot.conversation.views import is_novice, level_name, rematch, terms, who
 from bot.game import Game, Phase, Seat
 from engine.levels.auto import AutoLevel
 from engine.levels.level import Level

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from board.scoring import count, group_at
 from board.values import Color
-from bot.conversation.finish import finish
-from bot.conversation.play import carry_on
+from bot.conversation.boards.views import show_board
+from bot.conversation.playing.finish import finish
+from bot.conversation.playing.play import carry_on
 from bot.conversation.turn import Turn
-from bot.conversation.views import show_board
 from bot.game import Phase, Table
 
 

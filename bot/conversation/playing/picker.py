@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from board.values import COLUMNS, Point
-from bot.conversation.play import check
+from bot.conversation.boards.views import column_buttons, diagram, in_rows, show_board, who
+from bot.conversation.playing.play import check
 from bot.conversation.turn import Turn
-from bot.conversation.views import column_buttons, diagram, in_rows, show_board, who
 from bot.game import Phase
 from bot.messages import Button, Reply
 

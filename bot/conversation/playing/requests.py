@@ -2,11 +2,11 @@
 
 from board.scoring import Result
 from board.values import Color
-from bot.conversation import counting
-from bot.conversation.finish import finish
-from bot.conversation.play import carry_on
+from bot.conversation.boards.views import ask, show_board, who
+from bot.conversation.playing import counting
+from bot.conversation.playing.finish import finish
+from bot.conversation.playing.play import carry_on
 from bot.conversation.turn import Turn
-from bot.conversation.views import ask, show_board, who
 from bot.game import Game, Phase
 
 

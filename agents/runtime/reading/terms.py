@@ -3,7 +3,7 @@
 import re
 
 from agents.runtime.catalogue import glossary
-from agents.runtime.slots import normalise
+from agents.runtime.reading.slots import normalise
 
 _DEFINITION = re.compile(
     r"(?:(?:so|and|hey|sorry|please|pls|um+|请问|那么?)[, ]*)*"

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from board.scoring import Result
 from board.values import ByColor
+from bot.conversation.boards.views import level_name
 from bot.conversation.turn import Turn
-from bot.conversation.views import level_name
 from bot.game import Game, Phase
 from bot.kept import Source
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from agents.commentator import Remark
 from agents.joseki_guide import corner_in_play
-from agents.runtime.slots import AUTO, GameOptions
+from agents.runtime.reading.slots import AUTO, GameOptions
 from agents.runtime.voice import KNOWS_THE_TERMS, Voice
 from board.pictures.diagram import Diagram
 from board.position import Position

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from board.pictures.diagram import Diagram
 from board.values import COLUMNS, Move, Point
+from bot.conversation.boards.views import in_rows
 from bot.conversation.turn import Turn
-from bot.conversation.views import in_rows
 from bot.messages import Button
 
 

@@ -6,8 +6,8 @@ from agents import rank_assessor
 from agents.rank_assessor import History, Showing, present_belief
 from agents.runtime.voice import Voice
 from board.pictures.charts import Trend
+from bot.conversation.boards.views import level_name
 from bot.conversation.turn import Turn
-from bot.conversation.views import level_name
 from bot.messages import Reply
 from engine.rank.belief import Belief
 

@@ -11,7 +11,7 @@ import yaml
 from babel import Locale
 from babel.core import get_global
 
-from agents.runtime.slots import chinese_numbers_as_digits
+from agents.runtime.reading.slots import chinese_numbers_as_digits
 
 _OFFSET = re.compile(r"(?:\b(?:utc|gmt) ?|(?<![\w:]))([+-]) ?(\d{1,2})(?::?([0-5]\d))?(?!\d)|([东西])(\d{1,2})区")
 _LONGEST_NAME = 4  # words

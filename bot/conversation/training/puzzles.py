@@ -14,7 +14,7 @@ from itertools import groupby
 from agents import puzzle_setter
 from agents.puzzle_setter import LAST_HINT, Posed, Stuck, Wish, posed_anyhow
 from agents.router import Intent
-from agents.runtime.slots import read_point
+from agents.runtime.reading.slots import read_point
 from agents.runtime.voice import Voice
 from board.pictures.charts import film
 from board.pictures.diagram import Diagram
@@ -23,12 +23,12 @@ from board.puzzles.bank import bank
 from board.puzzles.play import Verdict, respond, solution
 from board.puzzles.puzzle import Puzzle
 from board.values import PASS, Move, Point, Vertex
-from bot.conversation import lessons
-from bot.conversation.legality import check_move
-from bot.conversation.practice import mistake_named, practice_of
-from bot.conversation.side_board import hidden_moves, side_note
+from bot.conversation.boards.legality import check_move
+from bot.conversation.boards.side_board import hidden_moves, side_note
+from bot.conversation.boards.views import in_rows
+from bot.conversation.reviewing import lessons
+from bot.conversation.training.practice import mistake_named, practice_of
 from bot.conversation.turn import Turn
-from bot.conversation.views import in_rows
 from bot.kept import Attempt, Practice
 from bot.messages import Button, Pointing, Reply
 

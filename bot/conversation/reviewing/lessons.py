@@ -11,18 +11,18 @@ from dataclasses import replace
 from agents import pipelines, reviewer
 from agents.reviewer import Lesson
 from agents.router import Intent
-from agents.runtime.slots import read_point
+from agents.runtime.reading.slots import read_point
 from agents.runtime.wording import Question
 from board.pictures.charts import film
 from board.pictures.diagram import Diagram
 from board.position import Position
 from board.values import PASS, Color, Move, Point, Vertex
-from bot.conversation import ranking
-from bot.conversation.legality import check_move
-from bot.conversation.practice import note_mistakes
-from bot.conversation.side_board import point_buttons, side_note
+from bot.conversation.boards.legality import check_move
+from bot.conversation.boards.side_board import point_buttons, side_note
+from bot.conversation.boards.views import explained
+from bot.conversation.reviewing import ranking
+from bot.conversation.training.practice import note_mistakes
 from bot.conversation.turn import Turn
-from bot.conversation.views import explained
 from bot.kept import Study
 from bot.messages import Button, File, Placement, Pointing, Reply
 from bot.review_pages import Pages

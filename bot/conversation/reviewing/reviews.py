@@ -5,14 +5,15 @@ import re
 from dataclasses import replace
 
 from agents.router import Intent
-from agents.runtime.slots import GameOptions, SlotError, find_own_color, read_options
+from agents.runtime.reading.slots import GameOptions, SlotError, find_own_color, read_options
 from board.records.record import Record
 from board.values import ByColor, Color
-from bot.conversation import lessons, life
-from bot.conversation.finish import source_of
-from bot.conversation.history import numbered_game
-from bot.conversation.intake import brings_a_game, brought_game, time_of
-from bot.conversation.practice import forget_mistakes
+from bot.conversation import life
+from bot.conversation.playing.finish import source_of
+from bot.conversation.playing.history import numbered_game
+from bot.conversation.reviewing import lessons
+from bot.conversation.reviewing.intake import brings_a_game, brought_game, time_of
+from bot.conversation.training.practice import forget_mistakes
 from bot.conversation.turn import Turn
 from bot.game import Game, Phase
 from bot.kept import Source, Study, digest_of

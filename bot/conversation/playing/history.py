@@ -1,11 +1,11 @@
 """A chat's games: listing them, taking one away as SGF, and taking an unfinished one up again."""
 
 from board.records.write import write_sgf
-from bot.conversation import counting
-from bot.conversation.new_game import clear_the_board
-from bot.conversation.play import carry_on
+from bot.conversation.boards.views import level_name, result_text, terms
+from bot.conversation.playing import counting
+from bot.conversation.playing.new_game import clear_the_board
+from bot.conversation.playing.play import carry_on
 from bot.conversation.turn import Turn
-from bot.conversation.views import level_name, result_text, terms
 from bot.game import Game, Phase
 from bot.messages import File, Reply
 

@@ -4,11 +4,11 @@ from agents import referee, sparring_partner
 from agents.runtime.agent import Obtained
 from board.scoring import VOID, Result
 from board.values import PASS, Color, Move, Vertex
-from bot.conversation.commentary import comment_later
-from bot.conversation.finish import finish
-from bot.conversation.legality import check_move
+from bot.conversation.boards.legality import check_move
+from bot.conversation.boards.views import column_buttons, show_board, who
+from bot.conversation.playing.commentary import comment_later
+from bot.conversation.playing.finish import finish
 from bot.conversation.turn import Turn
-from bot.conversation.views import column_buttons, show_board, who
 from bot.game import Game, Phase, Table
 from engine.levels.player import RESIGN
 

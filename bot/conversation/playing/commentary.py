@@ -4,8 +4,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from agents import commentator, pipelines
+from bot.conversation.boards.views import voice
 from bot.conversation.turn import Afterword, Show, Turn
-from bot.conversation.views import voice
 from bot.game import Game
 from engine.errors import EngineError
 from engine.interface import InBackground

@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 from agents.runtime.catalogue import Language
-from agents.runtime.slots import AUTO, SlotError, read_options
+from agents.runtime.reading.slots import AUTO, SlotError, read_options
+from bot.conversation.boards.views import level_name
 from bot.conversation.turn import Turn
-from bot.conversation.views import level_name
 from bot.messages import Reply
 from engine.levels.auto import AutoLevel
 from engine.levels.level import STRONGEST, Level

@@ -1,9 +1,9 @@
 """/start, /help, and commands that do not exist."""
 
-from agents.runtime.terms import term_in
-from bot.conversation import primer
+from agents.runtime.reading.terms import term_in
+from bot.conversation.boards.views import rules_button
+from bot.conversation.talking import primer
 from bot.conversation.turn import Turn
-from bot.conversation.views import rules_button
 from bot.messages import Reply
 
 _STRENGTHS = {"new": "25k", "casual": "18k", "club": "8k", "strong": "1d"}

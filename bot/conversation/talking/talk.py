@@ -5,10 +5,10 @@ import time
 from agents import companion
 from agents.router import COMMAND_OF, LONGEST, Intent, Route, in_sentence
 from agents.runtime.agent import Obtained
-from agents.runtime.terms import asks_for_the_rules, term_in, term_named
-from bot.conversation import primer, welcome
+from agents.runtime.reading.terms import asks_for_the_rules, term_in, term_named
+from bot.conversation.boards.views import level_name
+from bot.conversation.talking import primer, welcome
 from bot.conversation.turn import Afterword, Show, Turn
-from bot.conversation.views import level_name
 from bot.messages import Button, Placement, Reply
 
 _MOST_DETAILS = 36  # bytes, of the 64 that a button holds

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 import prompts
-from agents.runtime.vectors import vector
+from agents.runtime.reading.vectors import vector
 
 FILE = Path(prompts.__file__).parent / "router" / "matcher.npz"
 

@@ -5,7 +5,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator
 
-from agents.runtime.slots import POINT_IN_TEXT, normalise
+from agents.runtime.reading.slots import POINT_IN_TEXT, normalise
 
 DIMENSIONS = 2**15
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pydantic import BaseModel, ConfigDict
 
-from agents.runtime.glicko import Rating
+from agents.runtime.rating.glicko import Rating
 from board.puzzles.puzzle import Puzzle
 from board.rank import Rank
 

@@ -1,0 +1,1 @@
+"""Reads what people type: intents, points, options, Go terms and time zones."""

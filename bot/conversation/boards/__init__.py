@@ -1,0 +1,1 @@
+"""What the handlers share in showing a board and taking a move on it."""

@@ -1,0 +1,1 @@
+"""A chat's game, from its start to its count, and the coaching along the way."""

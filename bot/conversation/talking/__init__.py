@@ -1,0 +1,1 @@
+"""What needs no game: the welcome, the rules, settings and free talk."""

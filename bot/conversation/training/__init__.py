@@ -1,0 +1,1 @@
+"""Puzzles, the daily problem, and a person's record at them."""
