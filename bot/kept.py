@@ -13,9 +13,9 @@ from agents.puzzle_setter import Posed
 from agents.rank_assessor import Showing
 from agents.reviewer import Review
 from agents.runtime.catalogue import Language
-from agents.runtime.training import Training
+from agents.runtime.rating.training import Training
+from agents.runtime.reading.zones import zone_named
 from agents.runtime.voice import Voice
-from agents.runtime.zones import zone_named
 from board.rank import Rank
 from board.records.read import read_text
 from board.records.record import Record
@@ -47,6 +47,7 @@ class Focus(Kept):
     zone_for: time | None = None  # the time of a daily problem, whose zone has been asked for
     forgetting: bool = False  # /forget has asked, and no board has been shown since
     pasted: str = ""  # the start of a record that was too long for one message
+    offered: tuple[tuple[str, str], ...] = ()  # the label and data of each button that words may press
 
 
 class Source(Kept):

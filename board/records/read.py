@@ -101,17 +101,17 @@ def _moves_and_edits(nodes: list[Any], size: int) -> tuple[list[Move], dict[int,
         try:
             placements, played = node.clear_placements + node.placements, node.moves
         except (IndexError, TypeError, ValueError):
-            raise RecordError("the file holds a point that is not on a Go board") from None
+            raise RecordError("the file holds a point that is not on a Go board", Cause.OFF_BOARD) from None
         for placed in placements:
             if not isinstance(point := _vertex(placed), Point) or not point.is_on(size):
-                raise RecordError("a setup stone is off the board")
+                raise RecordError("a setup stone is off the board", Cause.OFF_BOARD)
             edits.setdefault(len(moves), {})[point] = placed.player and Color.parse(placed.player)
         moves += [Move(Color.parse(move.player), _vertex(move)) for move in played]
     if sum(map(len, edits.values())) > MOST_EDITS:
         raise RecordError("the game sets up too many stones")
     for number, move in enumerate(within_limit(moves), 1):
         if move.at is not PASS and not move.at.is_on(size):
-            raise RecordError(f"move {number} is off the {size}x{size} board")
+            raise RecordError(f"move {number} is off the {size}x{size} board", Cause.OFF_BOARD)
     return moves, edits
 
 
@@ -124,7 +124,7 @@ def _komi(text: str) -> float | None:
     if not text:
         return None
     if not re.fullmatch(r"[-+]?\d*[.,]?\d+", text):
-        raise RecordError(f"the komi {text[:20]!r} is not a number")
+        raise RecordError(f"the komi {text[:20]!r} is not a number", Cause.KOMI)
     komi = round(float(text.replace(",", ".")), 2)
     if text.isdecimal() and komi % 25 == 0 and (komi == 50 or komi > 150):
         komi /= 100

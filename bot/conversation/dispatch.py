@@ -6,28 +6,14 @@ from collections.abc import Awaitable, Callable
 
 from agents.router import LONGEST, Doubt, Intent, Message, Route, consult, route
 from agents.runtime.context import Context, name_of
-from agents.runtime.slots import SlotError
+from agents.runtime.reading.slots import SlotError
 from agents.runtime.traces import Trace
-from bot.conversation import (
-    coaching,
-    counting,
-    daily,
-    history,
-    lessons,
-    life,
-    new_game,
-    picker,
-    play,
-    preferences,
-    privacy,
-    puzzles,
-    ranking,
-    requests,
-    reviews,
-    talk,
-    welcome,
-)
-from bot.conversation.intake import brings_a_game
+from bot.conversation import life, privacy, shorthand
+from bot.conversation.playing import coaching, counting, history, new_game, picker, play, requests
+from bot.conversation.reviewing import lessons, ranking, reviews
+from bot.conversation.reviewing.intake import brings_a_game
+from bot.conversation.talking import preferences, primer, talk, welcome
+from bot.conversation.training import daily, puzzles
 from bot.conversation.turn import RefusedError, Services, Turn
 from bot.game import Game, Phase
 from bot.kept import Focus
@@ -38,6 +24,7 @@ from engine.errors import EngineError
 _HANDLERS: dict[Intent, Callable[[Turn], Awaitable[None]]] = {
     Intent.START: welcome.start,
     Intent.HELP: welcome.show_help,
+    Intent.RULES: primer.rules,
     Intent.CHAT: talk.chat,
     Intent.UNKNOWN_COMMAND: welcome.unknown_command,
     Intent.BEGIN: new_game.begin,
@@ -85,7 +72,8 @@ def concerns_us(incoming: Incoming) -> bool:
         return True
     found = route(Message(text=incoming.text))
     if incoming.addressed:
-        return found.by_rule and found.intent is not Intent.UNKNOWN_COMMAND
+        known = found.by_rule and found.intent is not Intent.UNKNOWN_COMMAND
+        return known or shorthand.may_press_a_button(incoming.text)
     return found.by_rule and found.intent in (Intent.MOVE, Intent.PASS)
 
 
@@ -97,6 +85,7 @@ async def converse(
     turn = Turn(services, channel, context, incoming, Route(intent=Intent.CHAT), profile, game, focus)
     try:
         await _handle(turn)
+        shorthand.note_buttons(turn)
         return turn
     except RefusedError as refusal:
         text = str(refusal)
@@ -126,8 +115,10 @@ async def _handle(turn: Turn) -> None:
         return await reviews.review(turn)
     if not (incoming.tapped or incoming.pushed) and (zone := daily.follow_up(turn)):
         return await zone
-    if not turn.route.by_rule:
-        turn.route = puzzles.in_context(turn) or turn.route
+    if not incoming.tapped and incoming.addressed and (command := shorthand.command_meant(turn)):
+        turn.route = route(Message(text=command))
+    if incoming.in_group and not (incoming.named or turn.route.by_rule):
+        raise RefusedError  # a reply to the bot that was only talk after all
     if turn.route.rivals and context.desk:
         turn.route = await context.run(consult, Doubt(text=text, language=turn.language, route=turn.route))
     if turn.route.rivals or _would_end_a_game_vaguely(turn):

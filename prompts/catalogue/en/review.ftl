@@ -19,6 +19,10 @@ harm-overkill = spends a move on { $stones }, already dead
 harm-inside = spends a move { $place }, where all was already safe
 harm-left = leaves the fight { $place } too early
 harm-small = is small at this stage
+harm-small-gain = { $points ->
+    [0] gains almost nothing
+   *[other] gains only about { points }
+}
 harm-local = misses the key point { $place }
 harm-passed = comes too early
 passing = Passing
@@ -32,6 +36,10 @@ remedy-released = could kill { them }
 remedy-exposed = strengthens { them }
 remedy-spared = kills { them }
 remedy-unpressed = keeps { them } under pressure
+large-deed = It also { $does }.
+large-builds = It would have claimed that area for { $own }.
+large-denies = Without it, that area goes to { $other }.
+large-both = With it that area goes to { $own }, and without it to { $other }.
 sequel-fight = This spot was missed { $count } times from move { $first } to move { $last }.
 sequel-unpunished = In the game, { $side } missed it too.
 
@@ -105,6 +113,7 @@ review-gone = I have no such review in this chat. /review makes a new one.
 review-option = I don't know the option “{ $text }”. Try /review, /review 3 for a game in /games, /review white or /review komi 6.5.
 review-no-such-move = This game has moves 1 to { $moves }.
 review-which-move = Which position do you mean? Open a key move, or send a move's number such as “move 87”, and ask again.
+review-key-moves-only = I have lines only for the key moves, and second tries only for their mistakes. Here you can ask about any point, as in “what about Q10?”.
 review-no-review = Start a review first, with /review. Then you can ask about any move.
 record-bad = { $cause ->
    *[other] I can't read that: { $detail }.
@@ -128,7 +137,11 @@ lesson-heading = Move { $number }, { $color ->
 }
 lesson-cost = Lost { $points } points; win rate { $before }% → { $after }%
 lesson-line = Strong play from move { $number }: { $moves }.
-lesson-where = (Move { $number } of the review.)
+lesson-where = (In place of move { $number } of the game.)
+lesson-standing = After move { $number } { $side ->
+    [none] the game was even
+   *[other] { side } led by about { points }
+}.
 lesson-more = Ask about any move (“move 87”) or point (“what about Q10?”).
 try-prompt = Move { $number }: find a better move for { $color ->
     [black] Black

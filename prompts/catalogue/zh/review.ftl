@@ -19,6 +19,10 @@ harm-overkill = 多花一手去吃{ $stones }，其实已是死棋
 harm-inside = 在{ $place }多补了一手，那里本来就很安全
 harm-left = 过早脱离了{ $place }的战斗
 harm-small = 是眼下不急的小棋
+harm-small-gain = { $points ->
+    [0] 几乎没有价值
+   *[other] 只值约 { points }
+}
 harm-local = 没有走到{ $place }的要点
 harm-passed = 还太早
 passing = 停一手
@@ -32,6 +36,10 @@ remedy-released = 有望吃住{ them }
 remedy-exposed = 补强{ them }
 remedy-spared = 吃住{ them }
 remedy-unpressed = 继续攻击{ them }
+large-deed = 这一手还能{ $does }。
+large-builds = 下在那里，那一带就归{ $own }。
+large-denies = 不下那里，那一带就归{ $other }。
+large-both = 下在那里，那一带归{ $own }；不下，就归{ $other }。
 sequel-fight = 从第 { $first } 手到第 { $last } 手，这个要点一共被错过 { $count } 次。
 sequel-unpunished = 实战中{ $side }也错过了这里。
 
@@ -105,6 +113,7 @@ review-gone = 这里没有这次复盘。发送 /review 可以重新复盘。
 review-option = 我不认识“{ $text }”这个选项。可以试试 /review、/review 3（/games 里的编号）、/review 白 或 /review komi 6.5。
 review-no-such-move = 这盘棋只有第 1 到 { $moves } 手。
 review-which-move = 你指的是哪个局面？先打开一个关键着手，或发送“第87手”这样的手数，再来问我。
+review-key-moves-only = 只有关键着手才有变化图，其中的失误才能重下。在这里可以问任何一点，例如“下Q10怎么样”。
 review-no-review = 请先用 /review 开始复盘，然后就可以问任何一手棋。
 record-bad = { $cause ->
     [not_go] 这不是围棋棋谱。我能读 SGF、GIB、NGF 和 UGI。
@@ -112,7 +121,9 @@ record-bad = { $cause ->
     [too_large] 文件超过了 2 MB 的上限。
     [too_long] 这盘棋超过了 1000 手的上限。
     [size] 棋盘必须是 5 路到 19 路的正方形。
-   *[other] 这份棋谱的内容有误（{ $detail }）。
+    [komi] 棋谱里的贴目（KM）不是数字。
+    [off_board] 棋谱里有棋子落在棋盘之外，路数（SZ）可能写错了。
+   *[other] 这份棋谱已损坏，无法读取。请从对弈平台重新导出一份。
 }
 record-continued = 这只是棋谱的前一部分。请接着粘贴，或者直接发送文件。
 record-unfetched = 文件下载失败，请再发一次。
@@ -133,7 +144,11 @@ lesson-heading = 第 { $number } 手 { $color ->
 }
 lesson-cost = 亏 { $points } 目，胜率 { $before }% → { $after }%
 lesson-line = 第 { $number } 手起的参考图：{ $moves }。
-lesson-where = （复盘第 { $number } 手）
+lesson-where = （代替实战的第 { $number } 手）
+lesson-standing = 第 { $number } 手之后，{ $side ->
+    [none] 形势两分
+   *[other] { side }领先约 { points }
+}。
 lesson-more = 可以问任何一手（“第87手”）或任何一点（“下Q10怎么样”）。
 try-prompt = 第 { $number } 手：请替{ $color ->
     [black] 黑方
