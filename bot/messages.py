@@ -1,9 +1,10 @@
 """The two types between a channel and the conversation. Both are stored as JSON while they are under way."""
 
+import re
 from enum import StrEnum
 from typing import Protocol
 
-from pydantic import BaseModel, ConfigDict, JsonValue
+from pydantic import BaseModel, ConfigDict, JsonValue, field_validator
 
 from board.pictures.charts import Graph, Trend
 from board.pictures.diagram import Diagram
@@ -38,6 +39,12 @@ class Incoming(_Frozen):
     named: bool = False  # in a group: it mentions the bot
     addressed: bool = True  # in a group: a command, a tap, a mention or a reply to the bot
     origin: dict[str, JsonValue] = {}  # whatever the channel needs in order to answer
+
+    @field_validator("text")
+    @classmethod
+    def _storable(cls, text: str) -> str:
+        """JSON can spell half of a surrogate pair, which UTF-8 cannot."""
+        return re.sub("[\ud800-\udfff]", "\N{REPLACEMENT CHARACTER}", text)
 
 
 class Button(_Frozen):
