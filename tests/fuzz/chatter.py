@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import asynccontextmanager
 
+from bot.channels.web.posts import LONGEST_TEXT
 from tests.fuzz.mutation import NUMBERS, ODDITIES, decoded, encoded, mutated
 from tests.fuzz.targets import MESSAGES, RECORDS, WORDS
 from tests.saved.support import DUMPS, Running, people_of, unpack
@@ -32,7 +33,9 @@ class Chatter:
     async def round(self, random):
         """One input from each chat. Returns them, and what went wrong."""
         sent = [self._send(random, person) for person in self.people]
-        return sent, await self.faults()
+        text = mutated(random, MESSAGES, WORDS, LONGEST_TEXT).decode("utf-8", "replace")
+        await self.bot.post(text)
+        return [*sent, ("page", text)], await self.faults()
 
     async def faults(self):
         try:
@@ -64,6 +67,6 @@ class Chatter:
             data = encoded(" ".join(words))
         else:
             data = mutated(random, corpus, WORDS, 4096)
-        text = data[: 64 if kind == "tap" else 4096].decode("utf-8", "replace")  # Telegram's limits
+        text = decoded(data[: 64 if kind == "tap" else 4096])  # Telegram's limits
         person.press(person.last, None, text) if kind == "tap" else person.post(text)
         return kind, text

@@ -207,7 +207,7 @@ async def _launch(data, _):
     text = "\n".join(f"{name}={value}" for name, value in fields.items()).encode()
     fields["hash"] = hmac.digest(hmac.digest(b"WebAppData", TOKEN.encode(), "sha256"), text, "sha256").hex()
     if visitor := signed_visitor(urlencode(fields), TOKEN):
-        assert "\\u0000" not in visitor.person.model_dump_json(include={"id", "name"})
+        assert not re.search("[\0\ud800-\udfff]", visitor.person.id + visitor.person.name)
 
 
 _JSON_WORDS = ['"text":', '"file":', '"tapped":', "null", "true", "[", '{"a":', '"', "=", "&hash=", "\\n"]

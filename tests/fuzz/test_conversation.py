@@ -9,7 +9,7 @@ import pytest
 from agents.router import COMMAND_OF
 from tests.fuzz.chatter import chattering
 
-ARGUMENTS = ["a\0b", str(2**31), f"1 {2**64}", "² ٣", "i5", "1 i5", "a0", "0 0 0"]
+ARGUMENTS = ["a\0b", "\ud83d", str(2**31), f"1 {2**64}", "² ٣", "i5", "1 i5", "a0", "0 0 0"]
 
 
 @pytest.fixture(scope="module")

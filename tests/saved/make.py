@@ -49,6 +49,7 @@ async def _games(bot, api):
     people["counting white"].last = people["counting"].last
     await bot.post("/new 9 black 10k")
     await bot.post("A1")
+    await bot.settled()
     return people
 
 

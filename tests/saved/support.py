@@ -116,7 +116,6 @@ class Running(Site):
         post = {"key": secrets.token_hex(8), "text": text}
         async with aiohttp.request("POST", f"{self.url}api/messages", json=post, cookies={"shoutan": COOKIE}) as answer:
             assert answer.status == 202
-        await self.settled()
 
     async def game(self, chat):
         """The newest of the chat whose name starts so."""

@@ -105,6 +105,7 @@ async def games_go_on(bot, people):
     assert (after.moves[:-4], list(map(str, after.moves[-4::2]))) == (before.moves, ["pass", "A13"])
     assert "PB[小梅]" in (await bot.say(people["over"], "/sgf")).document[1].decode()
     await bot.post("J9")
+    await bot.settled()
     assert list(map(str, (await bot.game("web:")).moves[::2])) == ["A1", "J9"]
 
 
