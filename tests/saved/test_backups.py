@@ -1,6 +1,7 @@
 """`shoutan backup`, `restore` and `move-to-postgres`, on both databases."""
 
 import asyncio
+import os
 import sqlite3
 import stat
 from contextlib import closing
@@ -17,9 +18,9 @@ from bot.store.backups import copying
 from bot.store.backups.access import Place, reading, writing
 from bot.store.backups.saving import save
 from bot.store.database import open_database
-from tests.saved.support import DUMPS, Running, everything, rows, unpack
+from tests.saved.support import DUMPS, Running, everything, rows, unpack, until
 from tests.support.database import sql
-from tests.support.process import run
+from tests.support.process import SHOUTAN, environment, run
 from tests.support.telegram import bot_api
 
 KINDS = ["sqlite", "postgres"]
@@ -217,3 +218,19 @@ async def test_rows_that_do_not_arrive_are_noticed(command, rich, empty, monkeyp
     with pytest.raises(SetupError, match="wrong number of rows in games"):
         await command(target, "restore", "shoutan.sqlite3")
     assert await rows(target, tables.profiles) == []
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGTERM")
+async def test_a_backup_that_is_stopped_leaves_nothing(postgres_url, tmp_path):
+    async with open_database(postgres_url):
+        pass
+    async with reading(Place.at(postgres_url)) as blocker:
+        connection = blocker.connection
+        await connection.execute(text("LOCK games"))  # at which the backup waits
+        env = environment(tmp_path, SHOUTAN_DATABASE_URL=postgres_url)
+        process = await asyncio.create_subprocess_exec(*SHOUTAN, "backup", env=env, cwd=tmp_path)
+        await until(lambda: connection.scalar(text("SELECT count(*) FROM pg_locks WHERE NOT granted")))
+        assert len(list(tmp_path.iterdir())) == 1
+        process.terminate()
+        assert await process.wait() == 1
+    assert list(tmp_path.iterdir()) == []
