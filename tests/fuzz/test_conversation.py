@@ -32,7 +32,7 @@ async def test_every_button_with_each_word_spoilt(chatter):
 @pytest.mark.parametrize("argument", ARGUMENTS, ids=ascii)
 async def test_every_command_with_a_bad_argument(chatter, argument):
     people = [person for person in chatter.people if person.chat["type"] == "private"]
-    Random(argument).shuffle(people)
+    Random(ascii(argument)).shuffle(people)
     for person, command in zip(cycle(people), COMMAND_OF.values()):
         person.post(f"/{command} {argument}")
     assert await chatter.faults() == []
