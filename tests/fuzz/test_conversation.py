@@ -9,7 +9,7 @@ import pytest
 from agents.router import COMMAND_OF
 from tests.fuzz.chatter import chattering
 
-ARGUMENTS = ["a\0b", str(2**31), f"1 {2**64}", "² ٣", "i5", "1 i5", "a0", "0 0 0"]
+ARGUMENTS = ["a\0b", "\ud83d", str(2**31), f"1 {2**64}", "² ٣", "i5", "1 i5", "a0", "0 0 0"]
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +32,7 @@ async def test_every_button_with_each_word_spoilt(chatter):
 @pytest.mark.parametrize("argument", ARGUMENTS, ids=ascii)
 async def test_every_command_with_a_bad_argument(chatter, argument):
     people = [person for person in chatter.people if person.chat["type"] == "private"]
-    Random(argument).shuffle(people)
+    Random(ascii(argument)).shuffle(people)
     for person, command in zip(cycle(people), COMMAND_OF.values()):
         person.post(f"/{command} {argument}")
     assert await chatter.faults() == []
