@@ -74,7 +74,7 @@ class Opponent:
 
     def read(self, sent):
         """A reply may come twice, and then the second fits nothing that is awaited."""
-        text, answer = sent.text, re.search(r"I play (\w+)", sent.text)
+        text, answer = sent.text, re.search(r"I play ([A-T]\d+)", sent.text)
         self.told_busy |= BUSY in text
         if self.waiting == "new" and "You are Black" in text:
             self._begin()

@@ -21,6 +21,7 @@ from benchmarks.crowd import Crowd, real_games
 from benchmarks.load import every
 from bot.store import tables
 from bot.store.database import open_database
+from bot.tasks import cancel
 from tests.support import faulty
 from tests.support.database import sql
 from tests.support.model import fails, garbles, model_server, stalls
@@ -70,11 +71,14 @@ class Storm:
     def repeat_some(self):
         push = self.api.push
 
+        def again(update):
+            if update not in self.api.updates:  # or it would be no repeat, but an update out of turn
+                self.seen["repeated update"] += 1
+                (self.api.updates.append if self.api.webhook else self.api.repeat)(update)
+
         def push_twice(**update):
             made = push(**update)
             if self.raging and self.random.random() < 0.03:
-                self.seen["repeated update"] += 1
-                again = self.api.updates.append if self.api.webhook else self.api.repeat
                 asyncio.get_running_loop().call_later(self.random.uniform(0, 3), again, made)
             return made
 
@@ -142,7 +146,7 @@ async def measure(games, kills, postgres):
         storm, groups, blocked = Storm(api), [Table(api, game) for game in games[:30]], []
         storm.repeat_some()
         random, start = storm.random, time.perf_counter()
-        keepers = [asyncio.create_task(keep_running(one)) for one in servers]
+        stack.push_async_callback(cancel, [asyncio.create_task(keep_running(one)) for one in servers])
         failing = asyncio.create_task(outages(storm, servers, model, database))
         sources = [
             every(lambda: random.expovariate(7), crowd.prod),
@@ -169,8 +173,6 @@ async def measure(games, kills, postgres):
         storm.raging = False
         await failing
         await verdict(crowd, groups, blocked, address)
-        for keeper in keepers:
-            keeper.cancel()
         del storm.seen[""]
         print(
             f"{kills} kills in {time.perf_counter() - start:.0f} s; {len(blocked)} users blocked it; {dict(storm.seen)}"
@@ -182,7 +184,7 @@ async def measure(games, kills, postgres):
 
 async def verdict(crowd, groups, blocked, address):
     async with open_database(address) as database:
-        for _ in range(180):
+        for _ in range(120):
             await asyncio.sleep(1)
             left = await sql(database, select(tables.inbox.c.id).where(tables.inbox.c.chat.is_not(None)))
             waiting = [one for one in crowd.players if one.waiting and one not in blocked]

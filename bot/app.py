@@ -4,7 +4,6 @@ import asyncio
 import gc
 import logging
 import signal
-import sys
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
@@ -14,7 +13,6 @@ from typing import TYPE_CHECKING, NoReturn
 
 from filelock import FileLock, Timeout
 
-from bot import logs
 from bot.allowed import Allowed
 from bot.conversation.turn import Services
 from bot.errors import SetupError
@@ -101,11 +99,9 @@ async def work(settings: Settings) -> None:
 
 @asynccontextmanager
 async def _service(settings: Settings) -> AsyncIterator[tuple[AsyncExitStack, asyncio.Event]]:
-    """Structured logs, metrics, and a clean stop on SIGTERM, even while it is starting."""
+    """Metrics, and a clean stop on SIGTERM, even while it is starting."""
     from bot.health import listening, metrics_site
 
-    if not sys.stderr.isatty():
-        logs.start_logging(logs.Structured)
     ready, task = asyncio.Event(), asyncio.current_task()
     assert task
     with suppress(NotImplementedError):  # Windows has no such signal

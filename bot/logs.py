@@ -36,9 +36,9 @@ class Structured(logging.Formatter):
         return json.dumps(entry | ({"exception": failure} if failure else {}))
 
 
-def start_logging(formatter: type[logging.Formatter] = Plain) -> None:
+def start_logging(*, service: bool = False) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(formatter())
+    handler.setFormatter(Structured() if service and not handler.stream.isatty() else Plain())
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.captureWarnings(True)
     for package in _OURS:

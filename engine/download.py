@@ -50,8 +50,8 @@ async def _fetch(channel: str) -> bytes:
 
     async with asyncio.timeout(_CONNECT_SECONDS):
         archive = await PackageArchive.from_url(Client(timeout=_TOTAL_SECONDS), Channel(channel).base_url + _PACKAGE)
-    shape = "Fetching the Go network (64 MB, once) {percentage:3.0f}%|{bar}| {elapsed}"
-    with tqdm(total=_UNPACKED, bar_format=shape) as bar:
+    log.info("Fetching the Go network (64 MB, once)…")
+    with tqdm(total=_UNPACKED, bar_format="{percentage:3.0f}%|{bar}| {elapsed}", disable=None) as bar:
         clock = asyncio.create_task(_tick(bar))
         try:
             size = 0

@@ -19,7 +19,8 @@ WIDTH = 1160  # with the strip of captures, just within the 1,280 pixels beyond 
 _STRIP = 84
 _LIGHT, _DARK, _RED, _BLUE = (250, 248, 240), (22, 22, 24), (214, 48, 40), (24, 104, 190)
 
-Image.core.set_blocks_max(4)  # it keeps the memory of a few pictures, which the system is slow to hand out afresh
+# Keep the memory of a few pictures, which the system is slow to hand out afresh.
+Image.core.set_blocks_max(4)  # type: ignore[attr-defined]
 
 
 @dataclass(frozen=True)

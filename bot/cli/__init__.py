@@ -58,6 +58,7 @@ for _command in (solve, puzzles, prompts, traces, backup, restore, move_to_postg
 @click.pass_obj
 def serve(settings: Any) -> None:
     """Serve the browser chat and print its address, and Telegram if there is a token."""
+    start_logging(service=True)
     from bot import app
 
     asyncio.run(app.serve(settings))
@@ -67,6 +68,7 @@ def serve(settings: Any) -> None:
 @click.pass_obj
 def worker(settings: Any) -> None:
     """Take reviews and daily problems off the servers that share a PostgreSQL database."""
+    start_logging(service=True)
     from bot import app
 
     asyncio.run(app.work(settings))

@@ -31,7 +31,7 @@ from bot.store.inbox_store import MOST_WAITING, Elsewhere, Entry, InboxStore
 from bot.store.job_store import JobStore
 from bot.tasks import Errands, cancel
 
-_GRACE_SECONDS = 5
+_GRACE_SECONDS = 4  # for each of two channels, within the ten that Docker waits
 _CROWD = 100  # chats waiting at once, which is over three seconds at Telegram's rate
 
 log = logging.getLogger(__name__)

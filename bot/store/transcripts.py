@@ -56,5 +56,13 @@ class Transcripts(Queries):
         connection.execute(delete(transcripts).where(own, place <= too_old.scalar_subquery()))
         return line
 
+    @transaction
+    def is_deserted(self, connection: Connection, chat: str) -> bool:
+        """Whether its lines, if any, all came unasked. Older ones have gone, so its person has been away that long."""
+        lines = map(
+            Line.model_validate_json, connection.scalars(select(transcripts.c.body).where(transcripts.c.chat == chat))
+        )
+        return not any(line.mine or line.asked for line in lines)
+
     async def forget_the_old(self) -> None:
         await self._sweep_out(transcripts, transcripts.c.written < now() - _TIME_KEPT)

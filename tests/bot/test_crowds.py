@@ -144,6 +144,6 @@ async def test_a_message_that_kills_the_process_is_set_aside_and_the_metrics_say
         metrics = await (await client.get(f"http://127.0.0.1:{port}/metrics")).text()
         assert 'shoutan_messages_total{channel="telegram",outcome="set_aside"} 1.0' in metrics
         assert (await client.get(f"http://127.0.0.1:{page}/metrics")).status == 404
-    lines = [json.loads(line) for line in server.log.read_text().splitlines() if "Compiling" not in line]
+    lines = [json.loads(line) for line in server.log.read_text().splitlines()]
     assert ["set aside" in line["message"] for line in lines if line["level"] == "error"] == [True]
     assert faulty.POISON not in server.log.read_text() + metrics

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from board.pictures.diagram import Diagram
+from bot.channels.web.channel import Web
 from bot.channels.web.feeds import Feeds
 from bot.channels.web.mini_app import MiniApp
 from bot.channels.web.posts import Post, Visitor
@@ -59,3 +60,11 @@ async def test_telegram_gets_only_the_last_of_quick_boards_but_every_unasked_one
         for reply in (board("first"), Reply(text="talk"), board("second")):
             await app.deliver(asked, reply)
     assert sent[1:] == [("second", Placement.IN_PLACE, "1")]
+
+
+async def test_a_guest_is_pushed_problems_only_while_the_transcript_holds_something_of_theirs(feeds):
+    post = Post(key="0" * 16, text="/daily")
+    push = post.incoming(Visitor(Person(id="web:1", name="Ann"))).model_copy(update={"key": "daily", "pushed": True})
+    await feeds.write("web:1", post.line())
+    delivered = [await Web(feeds).deliver(push, Reply(text="Today's")) for _ in range(LINES_KEPT + 1)]
+    assert (all(delivered[:-1]), delivered[-1]) == (True, None)

@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable
 from datetime import timedelta
 from typing import TypeVar
 
-from telegram.error import BadRequest, InvalidToken, NetworkError, RetryAfter
+from telegram.error import BadRequest, InvalidToken, NetworkError, RetryAfter, TelegramError
 
 from bot import metrics
 
@@ -34,7 +34,9 @@ async def persistently(call: Callable[[], Awaitable[T]], turn: Callable[[], Awai
             metrics.RETRIES.labels("flood").inc()
             wait = flood.retry_after
             await asyncio.sleep(wait.total_seconds() if isinstance(wait, timedelta) else wait)
-        except (NetworkError, InvalidToken) as error:
+        except TelegramError as error:
+            if not isinstance(error, NetworkError | InvalidToken) and type(error) is not TelegramError:  # garbled
+                raise
             if re.search(r"\(4\d\d\)|Too Large", error.message):  # the library calls any unknown status this
                 raise BadRequest(error.message) from error
             metrics.RETRIES.labels("outage").inc()

@@ -26,7 +26,7 @@ from bot.peers.pace import Pace
 from bot.tasks import Errands, cancel
 
 _MENU = "new play hint score why joseki life puzzle daily review rank progress pass undo resign board sgf games"
-_MENU += " settings export forget help"
+_MENU += " settings export forget rules help"
 _FETCH_SECONDS = 20
 _TAP_SECONDS = 1.5  # a tap is answered by then even if its reply is not ready: a late answer is refused
 _FIRST_TRIES = 4

@@ -1,16 +1,20 @@
 """python-telegram-bot's requests on aiohttp, which takes a fraction of its own client's processor time a call."""
 
+import asyncio
+from functools import cache
 from typing import Any
 from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
+import httpx
 from telegram.error import NetworkError
 from telegram.request import BaseRequest, RequestData
 
 _CONNECTIONS = 100
 _SILENCE = 20.0  # seconds
 _LONGEST_CALL = 180.0  # for an export of many megabytes
+_certificates = cache(httpx.create_ssl_context)  # certifi's, as some systems give Python none
 
 
 class Transport(BaseRequest):
@@ -26,7 +30,7 @@ class Transport(BaseRequest):
 
     async def initialize(self) -> None:
         self._session = self._session or aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(limit=_CONNECTIONS),
+            connector=aiohttp.TCPConnector(limit=_CONNECTIONS, ssl=await asyncio.to_thread(_certificates)),
             proxy=self._proxy,
         )
 

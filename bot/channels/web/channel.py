@@ -23,6 +23,8 @@ class Web:
 
     async def deliver(self, incoming: Incoming, reply: Reply) -> str | None:
         chat, asking = incoming.chat, Asking.of(incoming)
+        if incoming.pushed and chat.startswith(f"{self.name}:") and await self._feeds.is_deserted(chat):
+            return None  # a guest cannot block the bot, and one who has lost their cookie cannot come back
         line = Line(
             id=f"r{secrets.token_hex(8)}",
             reply=reply,

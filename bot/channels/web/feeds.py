@@ -40,6 +40,9 @@ class Feeds:
     async def find(self, chat: str, name: str) -> Line | None:
         return await self._transcripts.find(chat, name) if name else None
 
+    async def is_deserted(self, chat: str) -> bool:
+        return await self._transcripts.is_deserted(chat)
+
     async def write(self, chat: str, line: Line) -> None:
         async with self._lock(chat):
             self._show(chat, await self._transcripts.write(chat, line))

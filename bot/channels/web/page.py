@@ -3,7 +3,6 @@
 import gzip
 import hashlib
 import json
-import re
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -12,7 +11,7 @@ from typing import Any
 
 from aiohttp import web
 
-from agents.runtime.catalogue import Language, say
+from agents.runtime.catalogue import Language, entries, say
 from board.rank import Rank
 from board.records.read import MAX_BYTES
 from board.rules import star_points
@@ -84,13 +83,12 @@ def index(language: Language) -> Asset:
 @cache
 def words(language: Language) -> dict[str, Any]:
     """The catalogue's `web-` texts, and its `command-` entries for the menu."""
-    catalogue = "\n".join(file.read_text("utf-8") for file in (files("prompts") / "catalogue" / language).iterdir())
 
-    def entries(prefix: str) -> dict[str, str]:
-        names = sorted(re.findall(rf"^{prefix}([\w-]+) *=", catalogue, re.MULTILINE))
-        return {name: say(language, prefix + name, **_BLANKS) for name in names}
+    def under(prefix: str) -> dict[str, str]:
+        keys = sorted(key for key in entries(language) if key.startswith(prefix))
+        return {key.removeprefix(prefix): say(language, key, **_BLANKS) for key in keys}
 
-    return {"language": language.value, "texts": entries("web-"), "commands": entries("command-")}
+    return {"language": language.value, "texts": under("web-"), "commands": under("command-")}
 
 
 def safety_headers(*, mini_app: bool) -> dict[str, str]:
