@@ -89,7 +89,7 @@ async def serve(settings: Settings) -> None:
 
 
 async def work(settings: Settings) -> None:
-    if not settings.database().startswith("postgres"):
+    if not settings.is_on_postgres:
         raise SetupError(
             "A worker needs PostgreSQL in SHOUTAN_DATABASE_URL. On SQLite, `shoutan serve` runs the jobs itself."
         )
@@ -144,7 +144,7 @@ async def _start(stack: AsyncExitStack, settings: Settings, *, worker: bool) -> 
 async def _share(
     stack: AsyncExitStack, settings: Settings, channels: list[str], *, worker: bool
 ) -> tuple[Database, Peers]:
-    if not settings.database().startswith("postgres"):
+    if not settings.is_on_postgres:
         for channel in channels:
             stack.enter_context(_alone(settings, channel))
         return await stack.enter_async_context(open_database(settings.database())), Peers()

@@ -59,6 +59,7 @@ class Source(Kept):
     played: datetime
     people: ByColor[str | None] = ByColor(None, None)
     against_bot: bool = False
+    named: tuple[str, ...] = ()  # the people whose names are in it, so that /forget finds it
 
     @classmethod
     def of(cls, record: Record, played: datetime, **more: Any) -> Self:
@@ -109,7 +110,7 @@ class Job(Kept):
 
     def says(self, command: str = "") -> Incoming:
         """A message from the job, which is answered in place of its progress."""
-        fields = {"key": f"{self.id}:{command}", "chat": self.chat, "text": command}
+        fields = {"key": f"{self.id}:{command}", "chat": self.chat, "text": command, "from_job": True}
         return self.asked.model_copy(update=fields | {"tapped": bool(self.message), "tapped_message": self.message})
 
 

@@ -35,6 +35,7 @@ class Incoming(_Frozen):
     tapped: bool = False
     tapped_message: str = ""  # as `Channel.deliver` named it
     pushed: bool = False  # nobody sent it: it is the clock asking for a daily problem
+    from_job: bool = False  # nor this: it has a job's results shown
     in_group: bool = False
     named: bool = False  # in a group: it mentions the bot
     addressed: bool = True  # in a group: a command, a tap, a mention or a reply to the bot

@@ -112,6 +112,10 @@ class Settings(BaseSettings):
     def is_behind_a_proxy(self) -> bool:
         return bool(self.public_url or self.webhook_url)
 
+    @property
+    def is_on_postgres(self) -> bool:
+        return self.database().startswith("postgres")
+
     def made_home(self) -> Path:
         try:
             self.home.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -1,9 +1,10 @@
-"""Starting and ending asyncio tasks."""
+"""Starting, ordering and ending asyncio tasks."""
 
 import asyncio
 import logging
 from collections.abc import Coroutine, Iterable
 from typing import Any, TypeAlias
+from weakref import WeakValueDictionary
 
 Work: TypeAlias = Coroutine[Any, Any, object]
 
@@ -22,6 +23,16 @@ class Errands(set[asyncio.Task[object]]):
         self.discard(task)
         if not task.cancelled() and (error := task.exception()):
             log.error("Work in the background failed.", exc_info=error)
+
+
+class Locks:
+    """One for each name, for as long as it is in use."""
+
+    def __init__(self) -> None:
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    def __call__(self, name: str) -> asyncio.Lock:
+        return self._locks.setdefault(name, asyncio.Lock())
 
 
 async def cancel(tasks: Iterable[asyncio.Task[Any]]) -> None:

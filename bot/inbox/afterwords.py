@@ -4,9 +4,12 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
+from typing import TypeAlias
 
 from bot.conversation.turn import Afterword
 from bot.messages import Channel, Incoming, Placement, Reply
+
+Done: TypeAlias = Callable[[], Awaitable[None]]  # not called if the words fail or are cancelled
 
 _WORTH_SAYING = 15  # seconds for which late words wait for a gap between live replies
 
@@ -16,6 +19,7 @@ log = logging.getLogger(__name__)
 @dataclass(eq=False)
 class _Running:
     chat: str
+    person: str
     message: str | None  # the one that it will amend; None for a withheld reply
     sending: asyncio.Lock = field(default_factory=asyncio.Lock)
     task: asyncio.Task[None] = field(init=False)
@@ -30,14 +34,12 @@ class Afterwords:
     def tasks(self) -> list[asyncio.Task[None]]:
         return [one.task for one in self._running]
 
-    def tasks_in(self, chat: str) -> list[asyncio.Task[None]]:
-        return [one.task for one in self._running if one.chat == chat]
+    def tasks_of(self, person: str) -> list[asyncio.Task[None]]:
+        return [one.task for one in self._running if one.person == person]
 
-    def amend(
-        self, incoming: Incoming, message: str, afterword: Afterword, done: Callable[[], Awaitable[None]]
-    ) -> asyncio.Task[None]:
+    def amend(self, incoming: Incoming, message: str, afterword: Afterword, done: Done) -> asyncio.Task[None]:
         """Rewrite a message that has been sent. If this never happens, the message is still whole and true."""
-        running = _Running(incoming.chat, message)
+        running = _Running(incoming.chat, incoming.sender.id, message)
 
         async def show(reply: Reply) -> None:
             try:
@@ -48,16 +50,12 @@ class Afterwords:
                 await self._channel.amend(incoming, message, reply)
 
         async def run() -> None:
-            try:
-                await afterword.write(show)
-            finally:
-                await asyncio.shield(done())
+            await afterword.write(show)
+            await done()
 
         return self._start(running, run)
 
-    def replace(
-        self, incoming: Incoming, plain: Reply, afterword: Afterword, done: Callable[[], Awaitable[None]]
-    ) -> asyncio.Task[None]:
+    def replace(self, incoming: Incoming, plain: Reply, afterword: Afterword, done: Done) -> asyncio.Task[None]:
         """Send a better reply in place of one that is withheld, in turn with others of its chat.
 
         The plain one is owed until `done`, so it is sent if this fails, even by a crash.
@@ -83,7 +81,7 @@ class Afterwords:
                 await show(plain)
             await done()  # again, for the steps that came after the reply
 
-        return self._start(_Running(incoming.chat, None), run)
+        return self._start(_Running(incoming.chat, incoming.sender.id, None), run)
 
     async def yield_to(self, tap: Incoming) -> None:
         """A tap is about to change its message, and late words must not overwrite that."""

@@ -12,7 +12,7 @@ from bot import metrics
 from bot.conversation.dispatch import converse
 from bot.conversation.turn import Services, Turn
 from bot.inbox.fairness import Slots
-from bot.messages import Channel, Incoming, Placement, Reply
+from bot.messages import Channel, Placement, Reply
 from bot.store.inbox_store import Changes, Entry, InboxStore
 from bot.store.transactions import is_stalled
 
@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 class Handling:
     def __init__(
-        self, store: InboxStore, services: Services, channel: Channel, forget: Callable[[Incoming], Awaitable[None]]
+        self, store: InboxStore, services: Services, channel: Channel, forget: Callable[[str], Awaitable[None]]
     ) -> None:
         self._store, self._services, self._channel, self._forget = store, services, channel, forget
         self._suspects = Slots(1, 5.0)
@@ -46,6 +46,13 @@ class Handling:
                 await self._set_aside(entry, type(error).__name__)
             return None
 
+    async def owed(self, entry: Entry) -> list[Reply]:
+        """The replies of a message that was handled earlier. If it keeps crashing, it may be a picture that does it."""
+        if entry.crashes:
+            await self._store.count_crash(entry)
+        bare = {"diagram": None, "chart": None, "lead_in": ()} if entry.crashes >= 2 * _MOST_CRASHES else {}
+        return [reply.model_copy(update=bare) for reply in entry.replies or ()]
+
     async def _run(self, entry: Entry) -> Turn | None:
         incoming = entry.incoming
         profile, game, focus = await self._services.library.load(incoming.chat, incoming.sender.id)
@@ -54,7 +61,7 @@ class Handling:
         kept = [*turn.kept, *[turn.focus] * (turn.focus != focus)]
         changes = Changes((profile, turn.profile), list(turn.saved.values()), kept, turn.dropped, turn.forgotten)
         if turn.forgotten:
-            await self._forget(incoming)
+            await self._forget(incoming.sender.id)
         if not await self._store.commit(entry, changes, turn.replies, turn.context.trace):
             return None
         outcome = "set_aside" if turn.context.trace.flagged else "handled"

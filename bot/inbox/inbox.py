@@ -8,16 +8,17 @@ one reply is sent twice. Messages run in order within a chat, and side by side a
 import asyncio
 import logging
 import time
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from typing import NoReturn, Self
 
+from agents.runtime.traces import Trace
 from bot import metrics
 from bot.allowed import Allowed
 from bot.conversation.dispatch import concerns_us
 from bot.conversation.turn import Services, Turn
-from bot.inbox.afterwords import Afterwords
+from bot.inbox.afterwords import Afterwords, Done
 from bot.inbox.fairness import Rests, Turns
 from bot.inbox.handling import Handling
 from bot.inbox.notices import Notices
@@ -43,17 +44,17 @@ class Inbox:
     ) -> None:
         self._store, self._job_store = InboxStore(database, peers.number), JobStore(database)
         self._peers, self._channel, self._allowed = peers, channel, allowed
-        self._handling = Handling(self._store, services, channel, self._forget)
+        self._handling = Handling(self._store, services, channel, self._forget_everywhere)
         self._afterwords, self._notices = Afterwords(channel), Notices(channel)
         self._jobs = Jobs(self._job_store, peers, services, channel, self._wake)
         self.pushes = Pushes(self._job_store, peers, channel, self._wake)
         self._slots, self._rests, self._chores = turns, Rests(), Errands()
         self._workers: dict[str, asyncio.Task[None]] = {}
         self._woken: set[str] = set()  # chats that may have a message which their worker has not seen
-        self._lingering: dict[str, set[int]] = defaultdict(set)  # by chat: messages whose afterwords are running
+        self._lingering: set[int] = set()  # messages whose afterwords are running
         self._closing = False
         peers.listen(Signal.WAKE, self._woken_by_peer)
-        peers.listen(Signal.FORGET, self._jobs.forget)
+        peers.listen(Signal.FORGET, self._forget)
         metrics.CHATS.labels(channel.name).set_function(lambda: len(self._workers))
 
     async def __aenter__(self) -> Self:
@@ -88,7 +89,9 @@ class Inbox:
 
     async def rename_chat(self, old: str, new: str) -> None:
         await self._store.rename_chat(old, new)
-        self._wake(new)
+        self._wake(new, after=self._workers.get(old))
+        if self._allowed.has(old) and not self._allowed.has(new):
+            log.warning("The group %s is now %s. Change its id in SHOUTAN_ALLOW.", old, new)
 
     async def recover(self) -> None:
         """Take up the messages that nobody is working on, such as those of a process that has ended."""
@@ -112,12 +115,13 @@ class Inbox:
 
     def _busy(self) -> list[asyncio.Task[object]]:
         helpers = self._afterwords, self._notices, self._jobs, self.pushes
-        return [*self._workers.values(), *(task for helper in helpers for task in helper.tasks)]
+        tasks = [*self._workers.values(), *(task for helper in helpers for task in helper.tasks)]
+        return [task for task in tasks if not task.done()]
 
-    def _wake(self, chat: str) -> asyncio.Task[None]:
+    def _wake(self, chat: str, after: asyncio.Task[None] | None = None) -> asyncio.Task[None]:
         self._woken.add(chat)
         if chat not in self._workers:
-            self._workers[chat] = asyncio.create_task(self._work(chat, time.monotonic()))
+            self._workers[chat] = asyncio.create_task(self._work(chat, time.monotonic(), after))
         return self._workers[chat]
 
     async def _woken_by_peer(self, text: str) -> None:
@@ -125,8 +129,10 @@ class Inbox:
         if int(holder) == self._peers.number and chat.startswith(f"{self._channel.name}:"):
             self._wake(chat)
 
-    async def _work(self, chat: str, since: float) -> None:
+    async def _work(self, chat: str, since: float, after: asyncio.Task[None] | None) -> None:
         try:
+            if after:
+                await asyncio.wait([after])
             while chat in self._woken:
                 try:
                     await self._answer_next(chat, since)
@@ -142,7 +148,7 @@ class Inbox:
         turn = None
         async with self._slots.taken():
             self._woken.discard(chat)
-            entry = await self._store.take(chat, frozenset(self._lingering.get(chat, ())))
+            entry = await self._store.take(chat, frozenset(self._lingering))
             if isinstance(entry, Elsewhere):
                 return await self._peers.tell(Signal.WAKE, f"{entry.holder} {chat}")
             if not entry:
@@ -160,7 +166,7 @@ class Inbox:
         if turn:
             await self._follow_through(entry, turn)
         else:
-            await self._deliver(entry, entry.replies or [])
+            await self._deliver(entry, await self._handling.owed(entry))
         metrics.REPLY_SECONDS.labels(self._channel.name).observe(time.monotonic() - since)
         return await self._rests.after(entry.incoming.sender.id, worked, hasty=entry.behind > 0)
 
@@ -172,15 +178,13 @@ class Inbox:
             await self._deliver(entry, turn.replies)
         elif afterword.withheld:
             (plain,) = turn.replies
-            self._linger(
-                entry, self._afterwords.replace(incoming, plain, afterword, lambda: self._store.finish(entry, trace))
-            )
+            self._linger(entry, trace, partial(self._afterwords.replace, incoming, plain, afterword))
         elif message := await self._deliver(entry, turn.replies, lingers=True):
-            self._linger(
-                entry, self._afterwords.amend(incoming, message, afterword, lambda: self._store.finish(entry, trace))
-            )
+            self._linger(entry, trace, partial(self._afterwords.amend, incoming, message, afterword))
         else:
             await self._store.finish(entry)
+        if turn.forgotten:
+            await self._store.database.scrub()
         if jobs := [one for one in turn.kept if isinstance(one, Job)]:
             await self._jobs.start(jobs)
 
@@ -200,22 +204,27 @@ class Inbox:
             await self._store.finish(entry)
         return message
 
-    def _linger(self, entry: Entry, afterword: asyncio.Task[None]) -> None:
+    def _linger(self, entry: Entry, trace: Trace, start: Callable[[Done], asyncio.Task[None]]) -> None:
         """The message stays held, so the chat's next ones come to this process, where a tap can cancel the words."""
-        chat = entry.incoming.chat
+
+        async def done() -> None:
+            await self._store.finish(entry, trace)
+            self._lingering.discard(entry.id)
 
         def end(_: object) -> None:
-            self._lingering[chat].discard(entry.id)
-            if not self._lingering[chat]:
-                del self._lingering[chat]
-            if afterword.cancelled() and not self._closing:  # it may not have got as far as finishing the message
-                self._wake(chat)
+            if entry.id in self._lingering:  # they failed or were cancelled, so the chat's worker has to finish it
+                self._lingering.discard(entry.id)
+                if not self._closing:
+                    self._wake(entry.incoming.chat)
 
-        self._lingering[chat].add(entry.id)
-        afterword.add_done_callback(end)
+        self._lingering.add(entry.id)
+        start(done).add_done_callback(end)
 
-    async def _forget(self, incoming: Incoming) -> None:
+    async def _forget(self, person: str) -> None:
         """Nothing under way may write the person back."""
-        await self._peers.tell(Signal.FORGET, incoming.sender.id)
-        await self._jobs.forget(incoming.sender.id)
-        await cancel(self._afterwords.tasks_in(incoming.chat))
+        await self._jobs.forget(person)
+        await cancel(self._afterwords.tasks_of(person))
+
+    async def _forget_everywhere(self, person: str) -> None:
+        await self._peers.tell(Signal.FORGET, person)
+        await self._forget(person)

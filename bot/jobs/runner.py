@@ -8,6 +8,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from weakref import WeakKeyDictionary
 
@@ -22,8 +23,10 @@ from bot.messages import Channel
 from bot.peers.alone import Peers
 from bot.store.job_store import JobStore
 from bot.tasks import Errands, cancel
+from engine.errors import EngineError
 
 _AT_ONCE = 2  # two keep every core busy, and more would only make each of them later
+_ENGINE_PAUSES = (3, 9)  # seconds before each further try
 _MOST_STARTS = 5  # after these, it may be the job that brings the process down
 
 log = logging.getLogger(__name__)
@@ -77,7 +80,7 @@ class Jobs:
         async with Progress(self._channel, job, partial(self._store.note, job.id)) as progress:
             try:
                 if job.starts <= _MOST_STARTS:
-                    results, outcome = await reviewing.work(context, job.task, progress), "done"
+                    results, outcome = await _with_patience(context, job, progress), "done"
             except Exception:
                 log.exception("A job failed (trace %s).", job.id)
         kind = "review" if isinstance(job.task, Study) else "assessment"
@@ -88,3 +91,12 @@ class Jobs:
         """If this fails, the plain words stand."""
         await self._store.reword(job, await reviewing.worded(context, study), context.trace)
         self._wake(job.chat)
+
+
+async def _with_patience(context: Context, job: Job, progress: Progress) -> list[Kept]:
+    for pause in _ENGINE_PAUSES:
+        with suppress(EngineError):
+            return await reviewing.work(context, job.task, progress)
+        progress.share = 0
+        await asyncio.sleep(pause)
+    return await reviewing.work(context, job.task, progress)

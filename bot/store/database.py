@@ -1,11 +1,12 @@
 """Opens the database and brings its schema up to date."""
 
 import asyncio
+import sqlite3
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing, suppress
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -40,6 +41,10 @@ class Database(ABC):
         """As one transaction. It may be rolled back and run again, and cancelling the call may not stop it."""
 
     @abstractmethod
+    async def scrub(self) -> None:
+        """Take what was just deleted out of the files too, if that can be done at once."""
+
+    @abstractmethod
     async def close(self) -> None: ...
 
 
@@ -59,7 +64,7 @@ class _SQLite(Database):
         @event.listens_for(self._engine, "connect")
         def prepare(connection: Any, _: Any) -> None:
             connection.isolation_level = None  # the driver would leave changes of schema outside the transaction
-            for pragma in ("journal_mode = WAL", "synchronous = FULL", "secure_delete = FAST"):
+            for pragma in ("journal_mode = WAL", "synchronous = FULL", "secure_delete = ON"):
                 connection.execute(f"PRAGMA {pragma}")
 
         @event.listens_for(self._engine, "begin")
@@ -91,6 +96,13 @@ class _SQLite(Database):
             for (_, result), value in zip(batch, made, strict=True):
                 result.set_result(value)
 
+    async def scrub(self) -> None:
+        def empty_the_log() -> None:
+            with suppress(sqlite3.Error), closing(sqlite3.connect(self.url.database or "", timeout=0)) as other:
+                other.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+        await asyncio.wrap_future(self._thread.submit(empty_the_log))
+
     async def close(self) -> None:
         await asyncio.wrap_future(self._thread.submit(self._engine.dispose))
         self._thread.shutdown(wait=False)
@@ -106,6 +118,9 @@ class _PostgreSQL(Database):
     async def run(self, work: Callable[[Connection], T]) -> T:
         async with self._engine.begin() as connection:
             return await connection.run_sync(work)
+
+    async def scrub(self) -> None:
+        """It cannot be: that is for the server's vacuum."""
 
     async def close(self) -> None:
         await self._engine.dispose()

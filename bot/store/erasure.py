@@ -10,10 +10,13 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Table, delete, false, select, update
 
 from bot.kept import Posted
+from bot.messages import Incoming
+from bot.store.database import one_at_a_time
 from bot.store.kept import find, keep
 from bot.store.tables import chats, games, inbox, jobs, metadata, posts, profiles, studies, tokens, transcripts
 
 _NOBODY = "forgotten"
+_UNHANDLED = inbox.c.chat.is_not(None), inbox.c.replies.is_(None)
 _NOT_EXPORTED = (jobs, chats, transcripts)  # pointers to the rest, and the page's copy of replies, old exports too
 
 
@@ -29,18 +32,35 @@ def everything_of(connection: Connection, person: str, chat: str) -> dict[str, l
 
 def erase(connection: Connection, person: str, chat: str) -> None:
     """Games in groups are the opponent's too, so they stay, without the person's name."""
-    private, groups = _chats_of(connection, person, chat)
+    (private, groups), named = _chats_of(connection, person, chat), json.dumps(person)
+    guessed_in = posts.c.body.contains(named, autoescape=True)
+    _restart_turns(connection, person, groups | set(connection.scalars(select(posts.c.chat).where(guessed_in))))
+    for table in (jobs, studies):  # jobs first, as one that is just ending would store its results
+        of_their_games = table.c.chat.in_(groups) & table.c.body.contains(named, autoescape=True)
+        connection.execute(delete(table).where((table.c.person == person) | of_their_games))
     for table in metadata.sorted_tables:
         connection.execute(delete(table).where(_theirs(table, person, private)))
     for side in ("black", "white"):
         seat = games.c[f"{side}_id"]
         connection.execute(update(games).where(seat == person).values({seat: _NOBODY, f"{side}_name": "?"}))
-    named = json.dumps(person)
-    for table in (studies, jobs):  # of their games, which others asked for
-        connection.execute(delete(table).where(table.c.chat.in_(groups), table.c.body.contains(named, autoescape=True)))
-    for posted in find(connection, Posted, posts.c.body.contains(named, autoescape=True)):
+    for posted in find(connection, Posted, guessed_in):
         solvers = {key: name for key, name in posted.solvers.items() if key != person}
         keep(connection, [posted.but(guessed=posted.guessed - {person}, solvers=solvers)])
+    _drop_what_they_did_not_send(connection, person)
+
+
+def _restart_turns(connection: Connection, person: str, groups: set[str]) -> None:
+    """A turn that is under way has read what is being erased. With its message let go, it commits nothing."""
+    for group in sorted(groups):
+        one_at_a_time(connection, group)
+    theirs = inbox.c.chat.in_(groups) | (inbox.c.person == person)
+    connection.execute(update(inbox).where(*_UNHANDLED, theirs).values(holder=None))
+
+
+def _drop_what_they_did_not_send(connection: Connection, person: str) -> None:
+    for row in connection.execute(select(inbox).where(*_UNHANDLED, inbox.c.person == person)).all():
+        if (message := Incoming.model_validate_json(row.message)).pushed or message.from_job:
+            connection.execute(delete(inbox).where(inbox.c.id == row.id))
 
 
 def _chats_of(connection: Connection, person: str, chat: str) -> tuple[set[str], set[str]]:

@@ -33,11 +33,13 @@ class Interruptible:
 
     def __init__(self, engine):
         self.engine, self.broken, self.held_size, self.released = engine, False, None, asyncio.Event()
+        self.holding = asyncio.Event()
 
     async def analyze(self, position, *arguments, **options):
         if self.broken:
             raise self.broken if isinstance(self.broken, Exception) else EngineError("The engine is down.")
         if position.size == self.held_size:
+            self.holding.set()
             await self.released.wait()
         return await self.engine.analyze(position, *arguments, **options)
 
@@ -60,9 +62,10 @@ def allowed():
 
 
 @pytest.fixture
-async def bot(api, engine, model, allowed, tmp_path, caplog):
+async def bot(api, engine, model, allowed, tmp_path, caplog, monkeypatch):
     """The whole bot in this process: python-telegram-bot over HTTP, SQLite and the real engine."""
     engine = Interruptible(engine)
+    monkeypatch.setattr("bot.jobs.runner._ENGINE_PAUSES", (0.01,))
     settings = Settings.model_construct(home=tmp_path, **(model.settings if model else {}))
     async with (
         open_database(settings.database()) as database,

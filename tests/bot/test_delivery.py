@@ -1,6 +1,9 @@
 """Order, repeats and faults between Telegram and the store."""
 
 import asyncio
+import sqlite3
+import sys
+from contextlib import closing
 from random import Random
 
 import pytest
@@ -10,6 +13,11 @@ from bot.store.database import open_database
 from bot.store.store import Store
 from tests.support.process import Server
 from tests.support.telegram import TOKEN, ApiError
+
+
+async def stored_game(home, person):
+    async with open_database(f"sqlite:///{home}/shoutan.sqlite3") as database:
+        return (await Store(database).load(person.key, ""))[1]
 
 
 async def test_a_slow_chat_keeps_its_order_and_holds_up_no_other(api, bot, ann):
@@ -96,7 +104,32 @@ async def test_after_kill_9_every_move_is_played_once_and_answered(api, network_
             assert len(answers) == 1
             assert "I play" in answers.pop()
             await asyncio.sleep(0.2)
-    async with open_database(f"sqlite:///{tmp_path}/shoutan.sqlite3") as database:
-        _, game, _ = await Store(database).load(ann.key, "")
+    game = await stored_game(tmp_path, ann)
     assert (list(map(str, game.moves[::2])), len(game.moves)) == (moves, 6)
     assert TOKEN.split(":")[1] not in server.log.read_text()
+
+
+async def test_a_turn_under_way_when_its_group_migrates_is_answered_once_at_the_new_address(api, bot, club):
+    await club.play("C3 B2 pass")
+    bot.engine.held_size = 5
+    club.bob.post("/pass")
+    await bot.engine.holding.wait()
+    api.migrate(club.bob.chat)
+    await api.person().say("/help")  # so the bot has heard of it
+    bot.engine.released.set()
+    await bot.inbox.drained()
+    assert (len((await bot.game(club.bob)).moves), api.outputs[club.bob.chat["id"], None].qsize()) == (4, 1)
+
+
+async def test_sigterm_stops_it_even_while_the_database_is_locked(api, network_file, tmp_path):
+    async with Server(api, tmp_path) as server:
+        await (ann := api.person()).say("/new 19")
+        await ann.say("A1")
+        with closing(sqlite3.connect(tmp_path / "shoutan.sqlite3")) as intruder:
+            intruder.execute("BEGIN EXCLUSIVE")
+            ann.post("T1")
+            server.process.terminate()
+            assert await asyncio.wait_for(server.process.wait(), 60) == 0 or sys.platform == "win32"
+        await server.start()
+        while len((await stored_game(tmp_path, ann)).moves) < 4:
+            await ann.next()

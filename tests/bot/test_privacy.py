@@ -49,5 +49,38 @@ async def test_forget_asks_and_then_leaves_nothing_even_of_a_review_under_way(ap
     await bot.inbox.drained()
     left = stored(tmp_path)
     assert [word for word in ("Zelda", "Kuro", "kuro", str(zelda.user["id"])) if word in left] == []
+    assert b"Zelda" not in b"".join(path.read_bytes() for path in tmp_path.glob("shoutan.sqlite3*"))
     assert (await bot.game(bob)).seats.white.name == "Bob"
     assert "Only this game's players" in (await there.say("/play C3")).text
+
+
+async def forget(api, member):
+    alone = api.person(chat={"id": member.user["id"], "type": "private"})
+    alone.user = member.user
+    assert "erased it all" in (await alone.tap(await alone.say("/forget"), "Erase everything")).text
+
+
+async def test_an_opponents_turn_that_is_under_way_does_not_write_the_name_back(api, bot, club, tmp_path):
+    await club.play("C3 B2 pass")
+    bot.engine.held_size = 5
+    club.bob.post("/pass")
+    await bot.engine.holding.wait()
+    await forget(api, club.ann)
+    bot.engine.released.set()
+    await bot.inbox.drained()
+    game = await bot.game(club.bob)
+    assert (len(game.moves), game.seats.black.name, str(club.ann.user["id"]) in stored(tmp_path)) == (4, "?", False)
+
+
+async def test_anothers_review_of_ones_unfinished_game_is_erased_too(api, bot, tmp_path):
+    group = api.group()
+    zelda, bob = api.person("Zelda", chat=group), api.person("Bob", chat=group)
+    await zelda.say("/new 5")
+    for text in ("/join bot", "/play C3"):
+        await zelda.say(text)
+    await bob.say("/review")
+    await bot.inbox.drained()
+    assert "PB[Zelda]" in stored(tmp_path)
+    await forget(api, zelda)
+    await bot.inbox.drained()
+    assert "Zelda" not in stored(tmp_path)

@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import TypeAlias
-from weakref import WeakValueDictionary
 
 from bot.peers.alone import Peers, Signal
 from bot.store.transcripts import Line, Transcripts
+from bot.tasks import Locks
 
 Feed: TypeAlias = asyncio.Queue[Line | None]  # None ends it, and its page connects again
 
@@ -21,7 +21,7 @@ class Feeds:
         peers.listen(Signal.LINE, self._hear)
         peers.listen(Signal.DEAF, self._start_afresh)
         self._feeds: dict[str, list[Feed]] = {}
-        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._lock = Locks()
 
     @asynccontextmanager
     async def follow(self, chat: str) -> AsyncIterator[tuple[str, Feed]]:
@@ -74,9 +74,6 @@ class Feeds:
         for chat, feeds in list(self._feeds.items()):
             for feed in list(feeds):
                 self._end(chat, feed)
-
-    def _lock(self, chat: str) -> asyncio.Lock:
-        return self._locks.setdefault(chat, asyncio.Lock())
 
     def _end(self, chat: str, feed: Feed) -> None:
         if feed in (feeds := self._feeds.get(chat, [])):

@@ -8,7 +8,6 @@ import asyncio
 import logging
 from contextlib import suppress
 from typing import Self
-from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
@@ -17,6 +16,7 @@ from bot.channels.web.feeds import Feeds
 from bot.channels.web.posts import UPLOADED, Asking
 from bot.messages import Attachment, Channel, Incoming, Placement, Reply
 from bot.store.transcripts import Line
+from bot.tasks import Locks
 
 _PAUSE = 1.5  # seconds between edits; Telegram allows about one a second in a chat
 
@@ -30,7 +30,7 @@ class MiniApp:
         self._boards: LRUCache[str, str] = LRUCache(10_000)  # by chat: the message to edit. A restart costs a new one
         self._owed: dict[str, tuple[Incoming, Reply]] = {}  # by chat: the newest board that Telegram has not seen
         self._copiers: dict[str, asyncio.Task[None]] = {}
-        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._lock = Locks()
 
     async def __aenter__(self) -> Self:
         return self
@@ -100,6 +100,3 @@ class MiniApp:
             self._boards[chat] = message
         elif reply.chart:  # a graph stays in the chat
             self._boards.pop(chat, None)
-
-    def _lock(self, chat: str) -> asyncio.Lock:
-        return self._locks.setdefault(chat, asyncio.Lock())

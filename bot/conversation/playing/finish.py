@@ -25,7 +25,9 @@ def finish(turn: Turn, game: Game, result: Result) -> list[str]:
 
 def source_of(game: Game) -> Source:
     people = ByColor(*(seat and seat.id for seat in game.seats))
-    return Source.of(game.record, game.touched, people=people, against_bot=game.level is not None)
+    return Source.of(
+        game.record, game.touched, people=people, against_bot=game.level is not None, named=tuple(filter(None, people))
+    )
 
 
 def _says_something_of_strength(game: Game, result: Result) -> bool:

@@ -123,7 +123,7 @@ def _with_komi(source: Source, komi: float | None) -> Source:
         return source
     record = source.record()
     changed = replace(record, setup=replace(record.setup, komi=komi), komi_assumed=False)
-    return Source.of(changed, source.played, people=source.people, against_bot=source.against_bot)
+    return Source.of(changed, source.played, people=source.people, against_bot=source.against_bot, named=source.named)
 
 
 def _claimed(turn: Turn, source: Source, record: Record, color: Color | None) -> Source:
