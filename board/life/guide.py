@@ -1,6 +1,7 @@
 """A very small network that tells the search where to look first. No result depends on its being right.
 
-Each point starts from the four quadrants around it, and then mixes with its neighbours and with the whole slice.
+Each point starts from the four quadrants around it and from counts of liberties, which decide a seki or a sacrifice
+and cannot be seen from nearby. Then it mixes with its neighbours and with the whole slice.
 Nothing in it knows a direction, so it is the same under every symmetry. `tools/puzzles/fit_guide.py` fits it to the
 solver's own proofs.
 """
@@ -8,26 +9,46 @@ solver's own proofs.
 import numpy as np
 
 from board.jit import helper, inlined
-from board.life.bitboard import NOWHERE, Field, around, decoded, flood
-from board.life.registers import CHANNELS, Bits, Floats, Words, bit, count, dot, lowest, put, rectified, rest, vector
+from board.life.bitboard import ATTACKER, DEFENDER, NOWHERE, Field, around, decoded, flood, roots
+from board.life.registers import (
+    CHANNELS,
+    Bits,
+    Floats,
+    Words,
+    bit,
+    count,
+    dot,
+    lowest,
+    nothing,
+    put,
+    rectified,
+    rest,
+    vector,
+)
 
 # What a point looks like. The last three are followed by the same with more liberties.
 OFF_BOARD, WALL, OPEN, FREE, EMPTY, BANNED, ATTACKING, DEFENDING, TARGET = 0, 1, 2, 3, 4, 5, 6, 9, 12
 LOOKS, SIZES, SITUATIONS, LAYERS = 16, 4, 12, 3
 POOLING = np.float32(1 / 16)
+# What a move on an empty point makes: a safe chain, a capture with no other liberty or with some, a chain in atari
+# of up to five stones, or one with more liberties. A chain on the board has its liberties and its stones counted.
+_SAFE, _SUICIDE, _TAKES, _IN_ATARI, _BREATHES, _OUTCOMES, _COUNTED = 0, 1, 2, 4, 9, 13, 8
 
 # The rows of the weights. A matrix takes CHANNELS rows, and a layer has three: own, neighbours' and overall.
 CENTRES = LOOKS**3
-BIASES = CENTRES + LOOKS * SIZES
+MOVES = CENTRES + LOOKS * SIZES  # for each side, beside the target or not
+CHAINS = MOVES + 4 * _OUTCOMES  # liberties and stones, for each of three kinds of chain
+PLAIN = CHAINS + 6 * _COUNTED
+BIASES = PLAIN + 1
 MATRICES = BIASES + (LAYERS + 2) * SITUATIONS
 SUMMARY = MATRICES + 3 * LAYERS * CHANNELS
 # Then come the heads, with a row for each side to play. WINNING and LOSING give the logarithm of the proof's size.
 POLICY, PASSING, VALUE, WINNING, LOSING, ROWS = (SUMMARY + CHANNELS + 2 * head for head in range(6))
 
 # The rows of the ground, a table of the slice with a rim. PLACE gives each bit's column in the others.
-PLACE, LOOK, SIZE, SLOT = range(4)
-# The columns of a portrait: five rows of the weights, the slots of four neighbours or 0, and the point's bit.
-CENTRE, NEIGHBOURS, POINT, PORTRAIT = 4, 5, 9, 10
+PLACE, LOOK, SIZE, SLOT, DETAIL, GROUND = 0, 1, 2, 3, 4, 6  # a point has two details, which are rows of the weights
+# The columns of a portrait: seven rows of the weights, the slots of four neighbours or 0, and the point's bit.
+CENTRE, NEIGHBOURS, POINT, PORTRAIT = 4, 7, 11, 12
 # The rows of the scratch table: slots from 1, what their neighbours sum to, the sum of all, and the logits by bit.
 _NEAR, _POOL, LOGITS, SCRATCH = 128, 256, 257, 257 + 128 // CHANNELS
 
@@ -38,11 +59,26 @@ def situation(turn: int, presser: int, threats: int) -> int:
 
 
 @helper
-def _paint(ground: Words, points: Bits, look: int, size: int) -> None:
+def _paint(ground: Words, points: Bits, look: int, size: int, one: int, other: int) -> None:
     while points:
         place = ground[PLACE, lowest(points)]
         ground[LOOK, place], ground[SIZE, place], ground[SLOT, place] = look, size, 0
+        ground[DETAIL, place], ground[DETAIL + 1, place] = one, other
         points = rest(points)
+
+
+@inlined
+def _outcome(field: Field, stone: Bits, side: int, own: Bits, safe: Bits, empty: Bits, takes: Bits) -> int:
+    """Of a move. `takes` are the last liberties of the other side's chains."""
+    if stone & roots(field, side) | around(field, stone) & safe:
+        return _TAKES + 1 if stone & takes else _SAFE
+    chain = flood(field, stone, own | stone)
+    liberties = count(around(field, chain) & empty & ~stone)
+    if stone & takes:
+        return _TAKES + (liberties > 0)
+    if liberties == 1:
+        return _IN_ATARI + min(count(chain), _BREATHES - _IN_ATARI) - 1
+    return min(_BREATHES + liberties - 2, _OUTCOMES - 1) if liberties else _SUICIDE
 
 
 @helper
@@ -53,18 +89,47 @@ def portray(
     empty = field.area & ~(defenders | attackers)
     safe, free = flood(field, field.footing, attackers), flood(field, field.exits, defenders)
     ban = bit(decoded(code)[1]) & empty
-    _paint(ground, empty & ~moves, EMPTY + 0, 0)
-    _paint(ground, empty & moves, EMPTY + 0, 1)
-    _paint(ground, ban, BANNED + 0, count(ban & moves))
-    _paint(ground, safe, WALL + 0, 0)
-    _paint(ground, free, FREE + 0, 0)
-    left = (defenders | attackers) & ~(safe | free)
+    _paint(ground, safe, WALL + 0, 0, PLAIN + 0, PLAIN + 0)
+    _paint(ground, free, FREE + 0, 0, PLAIN + 0, PLAIN + 0)
+    _paint(ground, empty & ~reach, EMPTY + 0, 0, PLAIN + 0, PLAIN + 0)
+    left, vital, attacker_takes, defender_takes = (
+        (defenders | attackers) & ~(safe | free),
+        nothing(),
+        nothing(),
+        nothing(),
+    )
     while left:
         first = bit(lowest(left))
         chain = flood(field, first, defenders if first & defenders else attackers)
-        look, most = (TARGET, 4) if chain & field.target else (DEFENDING, 3) if chain & defenders else (ATTACKING, 3)
-        _paint(ground, chain, look + min(count(around(field, chain) & empty), most) - 1, min(count(chain), SIZES) - 1)
+        kind, liberties, stones = (
+            2 if chain & field.target else 1 if chain & defenders else 0,
+            around(field, chain) & empty,
+            count(chain),
+        )
+        look, row = ATTACKING + 3 * kind + min(count(liberties), 3 + kind // 2) - 1, CHAINS + 2 * _COUNTED * kind - 1
+        _paint(
+            ground,
+            chain,
+            look,
+            min(stones, SIZES) - 1,
+            row + min(count(liberties), _COUNTED),
+            row + _COUNTED + min(stones, _COUNTED),
+        )
+        if kind == 2:
+            vital = liberties
+        if not rest(liberties):
+            if kind:
+                attacker_takes |= liberties
+            else:
+                defender_takes |= liberties
         left &= ~chain
+    left = empty & reach
+    while left:
+        stone, left = bit(lowest(left)), rest(left)
+        row = MOVES + 2 * _OUTCOMES * count(stone & vital)
+        attack = row + _outcome(field, stone, ATTACKER, attackers, safe, empty, attacker_takes)
+        defence = row + _OUTCOMES + _outcome(field, stone, DEFENDER, defenders, free, empty, defender_takes)
+        _paint(ground, stone, EMPTY + count(stone & ban), count(stone & moves), attack, defence)
 
     points, width = 0, field.stride + 1
     while reach:
@@ -75,6 +140,7 @@ def portray(
     for slot in range(1, points + 1):
         place = ground[PLACE, portrait[slot, POINT]]
         portrait[slot, CENTRE] = CENTRES + ground[LOOK, place] * SIZES + ground[SIZE, place]
+        portrait[slot, CENTRE + 1], portrait[slot, CENTRE + 2] = ground[DETAIL, place], ground[DETAIL + 1, place]
         one, other = 1, width
         for side in range(4):
             sides = ground[LOOK, place + one] * LOOKS + ground[LOOK, place + other]

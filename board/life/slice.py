@@ -84,7 +84,7 @@ class Slice:
     def ground(self) -> Words:
         """See `board.life.guide`."""
         looks = np.where(self.open, guide.OPEN, np.where(self.havens, guide.FREE, guide.WALL))
-        ground, width = np.zeros((4, 256), np.int32), self._rimmed.shape[1]
+        ground, width = np.zeros((guide.GROUND, 256), np.int32), self._rimmed.shape[1]
         ground[guide.PLACE] = np.arange(256) + np.arange(256) // (width - 1) + width + 1
         ground[guide.LOOK, : self._rimmed.size] = np.append(looks, guide.OFF_BOARD)[self._rimmed.ravel()]
         return ground

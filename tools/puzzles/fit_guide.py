@@ -27,9 +27,10 @@ from board.values import BLACK, WHITE
 from tools.puzzles.shapes import main_stone, position_of, varied
 
 Indices = NDArray[np.int32]
-_BATCH, _KEPT, _SAMPLES_A_SOLVER, _VALUE_WEIGHT, _SIZE_WEIGHT = 128, 1_200_000, 1000, 2.0, 0.15
-_TRUSTS = (0, 4, 4, 5, 5, 5, 6, 7)  # exact proofs keep the guide honest, and trusting ones reach larger problems
-_MOST_EMPTY, _CHANGES, _LEGAL = 30, 12, (guide.EMPTY * guide.SIZES + 1, guide.BANNED * guide.SIZES + 1)
+_BATCH, _KEPT, _SAMPLES_A_SOLVER, _VALUE_WEIGHT, _SIZE_WEIGHT = 128, 3_000_000, 1000, 2.0, 0.15
+# A trusting solver reaches larger problems, but confirms the guide's own blind spots. Exact proofs keep it honest.
+_TRUSTS, _ALWAYS_EXACT = (0, 0, 5, 6, 7, 9), 15  # the latter in empty points
+_MOST_EMPTY, _CHANGES, _LEGAL = 36, 12, (guide.EMPTY * guide.SIZES + 1, guide.BANNED * guide.SIZES + 1)
 
 
 class Samples(NamedTuple):
@@ -41,16 +42,16 @@ def solvers(shapes: Grid, patience: int, random: np.random.Generator) -> Iterato
     """Each has worked on a few positions in one slice, changed step by step towards an unsettled one."""
     while True:
         shape = shapes[random.integers(len(shapes))].copy()
-        shape[(shape == WHITE) & (random.random(shape.shape) < random.choice([0, 0.05, 0.15]))] = 0
+        shape[(shape == WHITE) & (random.random(shape.shape) < random.choice([0, 0.1, 0.2]))] = 0
         shape[(shape == BLACK) & (random.random(shape.shape) < random.choice([0, 0.15, 0.3]))] = 0
         helped, position = None, position_of(shape)
         for _ in range(_CHANGES):
             if (position.grid == BLACK).sum() < 3:
                 break
-            part = enclose(position, main_stone(position), Margin(random.choice([1, 1, 1, 2, 3])))
-            if not part.fits or (part.area & (position.grid == 0)).sum() > _MOST_EMPTY:
+            part = enclose(position, main_stone(position), Margin(random.choice([1, 1, 2, 2, 3])))
+            if not part.fits or (empty := (part.area & (position.grid == 0)).sum()) > _MOST_EMPTY:
                 break
-            solver = Solver(part, 3 * patience, trust=random.choice(_TRUSTS))
+            solver = Solver(part, 3 * patience, trust=random.choice(_TRUSTS) * (empty > _ALWAYS_EXACT))
             solver.patience = patience
             state = solver.state(position)._replace(presser=DEFENDER if random.random() < 0.06 else ATTACKER)
             with suppress(UndecidedError):
@@ -70,9 +71,9 @@ def sample(solver: Solver, random: np.random.Generator) -> Iterator[tuple[NDArra
     won = nodes[:, graph.WIN] == 0
     searched = (won | (nodes[:, graph.LOSE] == 0)) & (nodes[:, graph.WORK] > 1)
     error = 1 / (1 + np.exp(np.clip(np.where(won, 1, -1) * nodes[:, graph.ODDS], -30, 30)))
-    chance = searched * (np.minimum(nodes[:, graph.WORK].clip(1) ** 0.5 / 120, 0.2) + 3 * error**0.6)
+    chance = searched * (np.minimum(nodes[:, graph.WORK].clip(1) ** 0.5 / 50, 0.4) + 4 * error**0.5)
     for node in random.permutation(np.flatnonzero(random.random(len(nodes)) < chance))[:_SAMPLES_A_SOLVER]:
-        state = solver.state_at(node)
+        state = solver.state_at(node + 1)
         portrait = solver.hunch(state).portrait
         facts = [len(portrait), state.situation(), nodes[node, graph.WIN] == 0, nodes[node, graph.BEST]]
         facts.append(0 if solver.trust else nodes[node, graph.WORK])
@@ -220,9 +221,12 @@ def _descend(parameters: Floats, slope: Floats, mean: Floats, square: Floats, si
                 parameters[row, i] -= size * mean[row, i] / np.sqrt(square[row, i])
 
 
-def _fresh(random: np.random.Generator) -> Floats:
+def _initial(random: np.random.Generator) -> Floats:
+    """Those of the present guide, if there is one."""
     parameters = random.normal(0, 0.06, (_ties().max() + 1, CHANNELS)).astype(np.float32)
     parameters[: guide.CENTRES] = parameters[guide.ROWS] = parameters[guide.POLICY : guide.ROWS] = 0
+    if GUIDE_FILE.exists():
+        parameters[: guide.ROWS], parameters[guide.ROWS :] = np.load(GUIDE_FILE), 0
     return parameters
 
 
@@ -237,7 +241,7 @@ def main(shapes: Path, work: Path, positions: int, patience: int, steps: int, ra
     work.mkdir(exist_ok=True)
     saved, rounds = work / "parameters.npy", len(list(work.glob("*.npz")))
     random, start = np.random.default_rng([rounds, steps]), time.monotonic()
-    parameters = np.load(saved) if saved.exists() else _fresh(random)
+    parameters = np.load(saved) if saved.exists() else _initial(random)
     if not GUIDE_FILE.exists():
         np.save(GUIDE_FILE, np.zeros((guide.ROWS, CHANNELS), np.float16))
     if positions:
