@@ -14,9 +14,9 @@ _MOST_THREADS = 8  # beyond this the search, which holds the interpreter lock, i
 
 @asynccontextmanager
 async def open_engine(
-    network: Path | None = None, katago: Path | None = None, threads: int | None = None
+    network: Path | None = None, katago: Path | None = None, threads: int | None = None, cached: int | None = None
 ) -> AsyncIterator[Engine]:
-    """Raises EngineError if it cannot start."""
+    """`cached` limits the evaluations that the embedded engine keeps. Raises EngineError if it cannot start."""
     network = network or await default_network()
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     threads = threads or min(cores, _MOST_THREADS)
@@ -26,19 +26,19 @@ async def open_engine(
 
         engine = await KataGo.start(katago, network, threads)
     else:
-        engine = await _embedded(network, threads)
+        engine = await _embedded(network, threads, cached)
     try:
         yield engine
     finally:
         await engine.close()
 
 
-async def _embedded(path: Path, threads: int) -> Engine:
+async def _embedded(path: Path, threads: int, cached: int | None) -> Engine:
     from engine.embedded.weights import read_weights
 
     # Unpacking the file leaves the interpreter free for the slow imports.
     weights = asyncio.get_running_loop().run_in_executor(None, read_weights, path)
     from engine.embedded.network import best_network
-    from engine.embedded.scheduler import EmbeddedEngine
+    from engine.embedded.scheduler import CACHED_POSITIONS, EmbeddedEngine
 
-    return EmbeddedEngine(await asyncio.to_thread(best_network, await weights), threads)
+    return EmbeddedEngine(await asyncio.to_thread(best_network, await weights), threads, cached or CACHED_POSITIONS)

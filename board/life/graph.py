@@ -6,9 +6,9 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from board.jit import helper, inlined
-from board.life.bitboard import NOWHERE, Field, alike, decoded, flood, held_by, legal
+from board.life.bitboard import NOWHERE, Field, alike, around, decoded, flood, held_by, legal
 from board.life.guide import consult, logit, portray
-from board.life.registers import Bits, Floats, Words, count, high, low, lowest, read, rest, write
+from board.life.registers import Bits, Floats, Words, bit, count, high, low, lowest, nothing, read, rest, write
 from board.life.settled import verdict
 
 # The columns of a node. Node 0 is none.
@@ -34,7 +34,7 @@ COSTS = np.ceil(2 ** (np.arange(256) / _STEPS)).astype(np.int64)
 # Solved positions are remembered by zone, in rings for each last move, side and size of proof.
 RING, _CLASSES = 32, 3
 RINGS = 2 * 128 * _CLASSES
-_OWNER, _FILLED, PATTERN = 13, 14, 16  # columns, after those of a node up to its code
+OWNER, FILLED, PATTERN = 13, 14, 16  # columns, after those of a node up to its code
 
 # A new position's costs, in natural logarithms: the size that the guide expects of a proof, times the odds against it.
 _SURE, _SIZING, _WILDEST_ODDS = 1.5, 0.8, 10.0
@@ -42,10 +42,14 @@ _SLIGHTING, _SLIGHTEST = 0.3, 2.0  # how much cheaper a move is to refute as its
 _SHARE_OF_A_MOVE = 0.1  # about what each move adds to the cost of refuting the best
 _WAITING = 2.0  # against a pass by the side that presses
 
-NODES_USED, EDGES_USED, TRUST, TALLY = range(4)  # TRUST: the log odds at which the guide is believed, or 0 for never
+# TRUST has a row for each side: the log odds at which the guide is believed that this side wins, or 0 for never.
+# BRISK is 1 if moves in `byways` are left out.
+NODES_USED, EDGES_USED, BRISK, TRUST, TALLY = 0, 1, 2, 3, 5
 
 
 Tables: TypeAlias = tuple[Words, Words, Words, Words, Words, Words, Words, Floats, Floats]  # a Graph, as a plain tuple
+TABLE, VECTORS = "i4[:, ::1]", "f4[:, ::1]"  # as numba writes these types
+TABLES = f"Tuple(({f'{TABLE}, ' * 7}{VECTORS}, {VECTORS}))"
 
 
 class Graph(NamedTuple):
@@ -91,12 +95,12 @@ def remember(graph: Graph, node: int, last: int) -> None:
     defenders, attackers, code = state_of(nodes, node)
     size = (nodes[node, WORK] >= 12) + (nodes[node, WORK] >= 150)
     ring = ((2 * last + decoded(code)[0]) * _CLASSES + size) * RING
-    row, zone = ring + patterns[ring, _FILLED] % RING, read(nodes, node, ZONE)
-    patterns[ring, _FILLED] += 1
+    row, zone = ring + patterns[ring, FILLED] % RING, read(nodes, node, ZONE)
+    patterns[ring, FILLED] += 1
     write(patterns, row, DEFENDERS, defenders & zone)
     write(patterns, row, ATTACKERS, attackers & zone)
     write(patterns, row, ZONE, zone)
-    patterns[row, CODE], patterns[row, _OWNER] = code, node
+    patterns[row, CODE], patterns[row, OWNER] = code, node
 
 
 @inlined
@@ -104,8 +108,8 @@ def _recall(graph: Graph, defenders: Bits, attackers: Bits, code: int, last: int
     patterns = graph.patterns
     for size in range(_CLASSES):
         ring = ((2 * last + decoded(code)[0]) * _CLASSES + size) * RING
-        for row in range(ring, ring + min(RING, patterns[ring, _FILLED])):
-            zone, owner = read(patterns, row, ZONE), patterns[row, _OWNER]
+        for row in range(ring, ring + min(RING, patterns[ring, FILLED])):
+            zone, owner = read(patterns, row, ZONE), patterns[row, OWNER]
             if (
                 defenders & zone == read(patterns, row, DEFENDERS)
                 and attackers & zone == read(patterns, row, ATTACKERS)
@@ -123,10 +127,35 @@ def choices(field: Field, defenders: Bits, attackers: Bits, code: int) -> tuple[
     return reach, legal(field, defenders, attackers, code, reach)
 
 
+@helper
+def byways(field: Field, defenders: Bits, attackers: Bits) -> Bits:
+    """The points that one more safe stone of the attacker would part from the target.
+
+    That stone answers any move of the defender there, and does more than any of the attacker. This assumes that a
+    safe stone never harms its owner, which is not quite a law: it might force a capture that lets the defender play
+    under the stones.
+    """
+    safe = flood(field, field.footing, attackers)
+    reach, found = flood(field, field.target, field.area & ~safe), nothing()
+    chain = flood(field, field.target, defenders)
+    blocks = reach & ~(defenders | attackers) & (field.footing | around(field, safe))
+    while blocks:
+        block = flood(field, bit(lowest(blocks)), attackers & ~safe | bit(lowest(blocks)))
+        found |= reach & ~block & ~flood(field, chain, reach & ~block)
+        blocks = rest(blocks) & ~found
+    return found
+
+
 @inlined
 def _step(cost: float) -> int:
     """The index into COSTS for a natural logarithm."""
     return max(0, min(len(COSTS) - 1, int(cost * (_STEPS / math.log(2)))))
+
+
+@inlined
+def untried(at: int, win: float, lose: float) -> int:
+    """An edge, from the natural logarithms of its costs."""
+    return at | (_step(win) << 8 | _step(lose)) << PAYLOAD
 
 
 @inlined
@@ -137,8 +166,11 @@ def _expand(graph: Graph, field: Field, node: int, depth: int) -> None:
     points = portray(field, defenders, attackers, code, reach, moves, graph.ground, graph.portrait)
     odds, winning, losing = consult(graph.portrait, points, code, graph.weights, graph.scratch)
     nodes[node, ODDS] = round(odds)
-    if depth and 0 < graph.tally[TRUST, 0] * (1 + 2 / depth) < abs(odds):
+    trust = graph.tally[TRUST + (decoded(code)[0] ^ (odds < 0)), 0]
+    if depth and 0 < trust * (1 + 2 / depth) < abs(odds):
         return settle(nodes, node, odds > 0, field.area, 1, False)
+    if graph.tally[BRISK, 0]:
+        moves &= ~byways(field, defenders, attackers)
     odds = max(-_WILDEST_ODDS, min(_WILDEST_ODDS, odds))
     doubt = math.log(1 + math.exp(-odds))  # minus the logarithm of the chance to win
     to_win, to_lose = _SURE + _SIZING * max(winning, 0) + doubt, _SURE + _SIZING * max(losing, 0) + doubt + odds
@@ -152,23 +184,28 @@ def _expand(graph: Graph, field: Field, node: int, depth: int) -> None:
         behind = top - logit(graph.scratch, lowest(left))
         if lowest(left) == NOWHERE and decoded(code)[0] == decoded(code)[2]:
             behind += _WAITING
-        win, lose = _step(to_win + behind), _step(share - min(_SLIGHTING * behind, _SLIGHTEST))
-        edges[edge, 0] = lowest(left) | (win << 8 | lose) << PAYLOAD
+        win, lose = to_win + behind, share - min(_SLIGHTING * behind, _SLIGHTEST)
+        edges[edge, 0] = untried(lowest(left), win, lose)
         edge, left = edge + 1, rest(left)
     nodes[node, LAST] = graph.tally[EDGES_USED, 0] = edge
     nodes[node, WIN], nodes[node, LOSE] = COSTS[_step(to_win)], COSTS[_step(to_lose)]
     return write(nodes, node, ZONE, moves)
 
 
-@helper
-def find(graph: Graph, field: Field, defenders: Bits, attackers: Bits, code: int, last: int, depth: int) -> int:
-    """The node of a state, made if need be. Below the root, any solved node that implies its result will do."""
-    nodes, slots = graph.nodes, graph.slots
+@inlined
+def first_slot(slots: Words, defenders: Bits, attackers: Bits, code: int) -> int:
     key = (low(defenders) * np.uint64(0x9E3779B97F4A7C15)) ^ (high(defenders) * np.uint64(0xC2B2AE3D27D4EB4F))
     key = (key ^ key >> np.uint64(31)) + low(attackers) * np.uint64(0xD6E8FEB86659FD93) + np.uint64(code & 1)
     key = ((key ^ key >> np.uint64(29)) + high(attackers)) * np.uint64(0xFF51AFD7ED558CCD)
     key = (key ^ key >> np.uint64(32)) * np.uint64(0x9E3779B97F4A7C15)
-    slot, same = int(np.int64(key >> np.uint64(36))) & (len(slots) - 1), 0
+    return int(np.int64(key >> np.uint64(36))) & (len(slots) - 1)
+
+
+@helper
+def find(graph: Graph, field: Field, defenders: Bits, attackers: Bits, code: int, last: int, depth: int) -> int:
+    """The node of a state, made if need be. Below the root, any solved node that implies its result will do."""
+    nodes, slots = graph.nodes, graph.slots
+    slot, same = first_slot(slots, defenders, attackers, code), 0
     while slots[slot, 0]:
         node = slots[slot, 0] + 0
         if read(nodes, node, DEFENDERS) == defenders and read(nodes, node, ATTACKERS) == attackers:

@@ -5,9 +5,10 @@ repeated position is itself lost for that side, and is withdrawn if the search l
 """
 
 from board.jit import compiled, helper, inlined
-from board.life.bitboard import NOWHERE, Field, captures, decoded, field_of, held_by, played
+from board.life.bitboard import NOWHERE, Field, around, captures, decoded, field_of, flood, held_by, played
 from board.life.graph import (
     BEST,
+    BRISK,
     CODE,
     COSTS,
     EDGES_USED,
@@ -19,12 +20,16 @@ from board.life.graph import (
     NEVER,
     NODES_USED,
     PAYLOAD,
+    TABLE,
+    TABLES,
     TRIED,
+    VECTORS,
     WIN,
     WORK,
     ZONE,
     Graph,
     Tables,
+    byways,
     choices,
     find,
     remember,
@@ -43,7 +48,6 @@ _PERSISTENCE = 2.5  # 1 + epsilon
 _SHARED = 0.4  # refutations share much of their work, so all but the dearest count for only this part of their cost
 _MOST_EDGES = 128  # of one node
 _STATE = "u8, u8, u8, u8, i8"  # each side's stones in halves, and the code
-_TABLE, _VECTORS = "i4[:, ::1]", "f4[:, ::1]"
 
 
 @helper
@@ -97,6 +101,9 @@ def _lose(graph: Graph, field: Field, node: int) -> None:
     # With no idle move to copy, a move elsewhere can be answered only by a pass, which the presser cannot afford.
     if (needed & bit(NOWHERE) and turn != presser) or not zone:
         zone = field.area
+    elif graph.tally[BRISK, 0]:  # the moves that were left out must lie in byways in any other position too
+        skipped = around(field, flood(field, needed, byways(field, defenders, attackers)))
+        zone |= skipped | around(field, skipped) & attackers | needed & byways(field, defenders, attackers)
     settle(nodes, node, False, closed(field, zone, defenders, attackers, turn, needed), work, koless)
 
 
@@ -181,7 +188,7 @@ def _has_room(graph: Graph) -> bool:
     return bool(nodes + 2 < len(graph.nodes) and edges + _MOST_EDGES < len(graph.edges))
 
 
-@compiled(f"i8(Tuple(({f'{_TABLE}, ' * 7}{_VECTORS}, {_VECTORS})), {_TABLE}, {_TABLE}, {_STATE}, i8)", nogil=True)
+@compiled(f"i8({TABLES}, {TABLE}, {TABLE}, {_STATE}, i8)", nogil=True)
 def prove(
     tables: Tables,
     layout: Words,
@@ -229,7 +236,7 @@ def prove(
     return root
 
 
-@compiled(f"Tuple(({_STATE}))({_TABLE}, {_STATE}, i8)")
+@compiled(f"Tuple(({_STATE}))({TABLE}, {_STATE}, i8)")
 def advance(
     layout: Words, defenders_low: int, defenders_high: int, attackers_low: int, attackers_high: int, code: int, at: int
 ) -> tuple[int, int, int, int, int]:
@@ -239,7 +246,7 @@ def advance(
     return low(defenders), high(defenders), low(attackers), high(attackers), code
 
 
-@compiled(f"Tuple((u8, u8, i8, f8))({_TABLE}, {_TABLE}, {_TABLE}, {_VECTORS}, {_VECTORS}, {_STATE})")
+@compiled(f"Tuple((u8, u8, i8, f8))({TABLE}, {TABLE}, {TABLE}, {VECTORS}, {VECTORS}, {_STATE})")
 def survey(
     layout: Words,
     ground: Words,

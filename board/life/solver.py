@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from board.life import bitboard, graph, guide, search
+from board.life import bitboard, forgetting, graph, guide, search
 from board.life.bitboard import ATTACKER, DEFENDER, NOWHERE
 from board.life.registers import CHANNELS, Bits, Floats, Words, high, joined, low, lowest, read, rest
 from board.life.slice import Slice
@@ -95,17 +95,21 @@ def _table(rows: int, columns: int) -> Words:
 
 
 class Solver:
-    """What one question finds serves all later ones. A position takes about 150 bytes, and only once it is met.
+    """What one question finds serves all later ones. A position takes about 120 bytes, and only once it is met.
 
     With `trust`, it takes the guide's word for positions with such log odds, and its answers are only estimates.
+    A `brisk` one leaves out the moves in `graph.byways`.
     `stopped` is asked every few hundredths of a second. A solver belongs to one thread at a time.
     """
 
-    def __init__(self, part: Slice, positions: int, stopped: Callable[[], bool] = bool, trust: int = 0) -> None:
+    def __init__(
+        self, part: Slice, positions: int, stopped: Callable[[], bool] = bool, trust: int = 0, brisk: bool = False
+    ) -> None:
         if not part.fits or positions > graph.MOST_NODES:
             raise ValueError("the slice or the search is too large for the solver")
         self.slice, self.stopped, self.trust = part, stopped, trust
         self.patience = ENDLESS  # steps for each question, of which a new position takes about three
+        self.forgets = False  # whether a full graph drops its small results, or ends the search
         self.layout = part.layout()
         self.path = np.empty((_LONGEST_PATH, search.PATH), np.int32)
         self.graph = graph.Graph(
@@ -119,13 +123,17 @@ class Solver:
             weights=guide_weights(),
             scratch=_aligned(guide.SCRATCH),
         )
-        self.graph.tally[graph.TRUST] = trust
+        self.graph.tally[graph.TRUST :], self.graph.tally[graph.BRISK] = trust, brisk
         self.tables: graph.Tables = self.graph[:]
 
     @property
     def positions(self) -> int:
-        """Met so far."""
+        """In the graph."""
         return int(self.graph.tally[graph.NODES_USED, 0])
+
+    def doubt(self, side: int, trust: int) -> None:
+        """Before any search: take the guide's word that this side wins only at these odds."""
+        self.graph.tally[graph.TRUST + side] = trust
 
     def side(self, color: Color) -> int:
         return DEFENDER if color is self.slice.defender else ATTACKER
@@ -161,10 +169,12 @@ class Solver:
 
     def prove(self, state: State) -> Proof:
         """Raises UndecidedError. Asking again goes on from there."""
-        nodes, left = self.graph.nodes, self.patience
+        nodes, left, node = self.graph.nodes, self.patience, 0
         while left > 0 and not self.stopped():
-            steps = min(left, _STEPS_BETWEEN_CHECKS)
+            steps, root = min(left, _STEPS_BETWEEN_CHECKS), node
             if not (node := search.prove(self.tables, self.layout, self.path, *state.packed(), steps)):
+                if self.forgets and forgetting.forget(self.tables, root):
+                    continue
                 break
             if not (nodes[node, graph.WIN] and nodes[node, graph.LOSE]):
                 return Proof(not nodes[node, graph.WIN], int(nodes[node, graph.WORK]), int(nodes[node, graph.BEST]))

@@ -11,6 +11,7 @@ from typing import Any
 import click
 
 _SECONDS = 5.0
+_CACHED = 500  # evaluations: one file has no use for those of another
 
 
 @click.command()
@@ -67,7 +68,7 @@ def solve(settings: Any, files: tuple[Path, ...], as_json: bool, target: str | N
         ]
         return reports.Report(facts | more | {"disputed": reading.disputed}, lines)
 
-    sys.exit(asyncio.run(reports.with_engine(settings, files, as_json, make)))
+    sys.exit(asyncio.run(reports.with_engine(settings, files, as_json, make, _CACHED)))
 
 
 @click.command()

@@ -49,8 +49,10 @@ async def report_all(files: Sequence[Path], as_json: bool, make: Callable[[Recor
     return status
 
 
-async def with_engine(settings: Settings, files: Sequence[Path], as_json: bool, make: EngineReport) -> int:
-    async with open_engine(settings.network, settings.katago, settings.threads) as engine:
+async def with_engine(
+    settings: Settings, files: Sequence[Path], as_json: bool, make: EngineReport, cached: int | None = None
+) -> int:
+    async with open_engine(settings.network, settings.katago, settings.threads, cached) as engine:
         return await report_all(files, as_json, partial(make, engine))
 
 

@@ -14,7 +14,7 @@ from board.rules import Rules, Setup
 from board.values import BLACK, MIN_SIZE, PASS, WHITE, Color, Point, Vertex
 
 _ROOM = 2  # empty lines around the problem
-_FAIR_KOMI = 30
+_FAIR_KOMI, _MOST_KOMI = 30, 100
 
 
 @dataclass(frozen=True)
@@ -49,11 +49,12 @@ def framed(position: Position, defender: Color, fight: Mask) -> Frame:
             continue
         origin = Point(row, col)
         inside = _window(kept, origin, size)
-        if filled := _filled(_window(position.grid, origin, size), inside, defender):
+        even = size * size - int(fight.sum())  # the points that are not at stake, or only half so
+        if filled := _filled(_window(position.grid, origin, size), inside, defender, (even + _FAIR_KOMI) // 2):
             grid, outer = filled
-            lead = size * size - 2 * outer - int(fight.sum())  # the attacker's, halfway between life and death
+            lead = even - 2 * outer  # the attacker's, halfway between life and death
             if abs(lead) <= _FAIR_KOMI or size == position.size:
-                komi = defender.other.sign * max(-100, min(100, lead)) + 0.5
+                komi = defender.other.sign * max(-_MOST_KOMI, min(_MOST_KOMI, lead)) + 0.5
                 black, white = (tuple(points_of(grid == color)) for color in (BLACK, WHITE))
                 setup = Setup(size, Rules.CHINESE, komi, 0, black, white, position.to_play)
                 return Frame(Position.start(setup), origin)
@@ -74,8 +75,8 @@ def _window(grid: Mask | Grid, origin: Point, size: int) -> Mask:
     return grid[origin.row : origin.row + size, origin.col : origin.col + size]  # type: ignore[return-value]
 
 
-def _filled(stones: Mask, inside: Mask, defender: Color) -> tuple[Grid, int] | None:
-    """The whole frame and the size of the defender's outer group, or None if the wall has no room for two eyes."""
+def _filled(stones: Mask, inside: Mask, defender: Color, most: int) -> tuple[Grid, int] | None:
+    """The frame and the size, up to `most`, of the defender's outer group. None if the wall has no room for eyes."""
     beyond = ringed(inside, 2) & ~ringed(inside)
     eyes = np.zeros_like(inside)
     for _ in range(2):
@@ -83,6 +84,8 @@ def _filled(stones: Mask, inside: Mask, defender: Color) -> tuple[Grid, int] | N
             return None
         eyes.flat[free.argmax()] = True
     outer = ~ringed(inside | eyes)
+    while outer.sum() > most:
+        outer &= ~ringed(~outer)
     parts = regions(outer)
     holes = outer & ~ringed(~outer)
     holes[len(holes) % 2 :: 2] = holes[:, len(holes) % 2 :: 2] = False

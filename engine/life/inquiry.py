@@ -1,7 +1,7 @@
 """Spends the solver's time on a question. All this blocks, and runs in a thread beside the engine.
 
-A trusting solver looks first. If it finds the problem small, the exact solver tries to prove it at both margins. The
-time left goes to trusting solvers on several views of the fight, which weigh the moves that the engine likes.
+A trusting solver looks first. If it finds the problem small, proofs are tried at both margins. Failing that, advisers
+weigh the moves that the engine likes, and then leave the processor to the engine.
 """
 
 import math
@@ -9,22 +9,26 @@ import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from board.life.solver import ENDLESS
+from board.life.slice import Slice
+from board.life.solver import ENDLESS, Solver
 from board.values import PASS, Point, Vertex
 from engine.life.judge import Judge, Worth
 from engine.life.question import Question
 
-_TRUST, _OTHERS_TRUST = 8, 6
-_ROOM_TO_PROVE, _ROOM_TO_TRUST, _ROOM_FOR_A_VIEW = 345_000, 240_000, 35_000  # positions: some 55 MB in all
-_FIRST_PATIENCE, _MOST_PATIENCE = 8_000, 2_000_000
-_SMALL = 14_000  # positions that the trusting solver may need, for each second there is, before a proof is hopeless
-_FOR_THE_TIGHT_PROOF = 0.65  # of the time
+_TRUST = 8
+# An adviser's trust that the side to play wins, and that it loses. A set problem has an answer, and the answer is
+# often a move that looks hopeless.
+_TIGHT_TRUSTS, _LOOSE_TRUSTS = (9, 18), (6, 10)
+_ROOM_TO_PROVE, _ROOM_TO_TRUST = 140_000, 50_000  # positions: some 45 MB in all
+_FIRST_PATIENCE, _MOST_PATIENCE = 8_000, 32_000  # the latter for each second there is
+_SMALL = 11_000  # positions that the trusting solver may need, for each second there is, before a proof is hopeless
+_FOR_THE_TIGHT_PROOF, _FOR_ADVICE = 0.55, 0.4  # of the time
 _WEIGHED = 4  # of the engine's moves
 
 # The evidence on a move, as natural logarithms of how much likelier it makes that move to be the right one.
-_VISITS, _VALUE = 0.35, 1.5  # for each doubling or so of the engine's visits, and each unit of its value
-_FAILS, _OPEN = -3.0, -1.2  # a judge finds that it falls short of the best, or does not know
-_OTHER_VIEW, _MANY_ANSWERS = 0.4, 0.4  # what is left of that from another view, or where three moves or more work
+_VISITS, _VALUE = 0.35, 2.3  # for each doubling or so of the engine's visits, and each unit of its value
+_FAILS, _OPEN = -3.0, -1.0  # a judge finds that it falls short of the best, or does not know
+_LESSER, _MANY_ANSWERS = 0.2, 0.4  # what is left of that from a lesser judge, or where three moves or more work
 
 
 @dataclass
@@ -42,13 +46,15 @@ class Inquiry:
     def __init__(self, question: Question, deadline: float) -> None:
         self._question, self.clock = question, Clock(deadline)
         self.liked: Sequence[Vertex] = ()  # by the engine, best first; set from outside at any time
+        self.answers: Sequence[Vertex] = ()  # by the weightiest judge; read from outside at any time
+        self.is_exact = False  # whether `main` is
         self.main: Judge | None = None  # of the tight slice
         self.wide: Judge | None = None
-        self._others: list[Judge] = []
+        self._weights: dict[Judge, float] = {}
 
     @property
     def is_proved(self) -> bool:
-        """Whether the exact solver found the same fates at both margins."""
+        """Whether the same fates were proved at both margins."""
         if not (self.main and self.wide and self.wide.is_complete):
             return False
         return all(found.fate is self.main.results[color].fate for color, found in self.wide.results.items())
@@ -57,69 +63,56 @@ class Inquiry:
         question, start = self._question, time.monotonic()
         if not question.is_solvable(question.tight):
             return
-        seconds, patience, tried = self.clock.deadline - start, _FIRST_PATIENCE, False
-        self.main = Judge(question.position, question.tight, _TRUST, _ROOM_TO_TRUST, self.clock.is_up)
-        views = filter(question.is_solvable, question.others)
-        self._others = [
-            Judge(question.position, part, _OTHERS_TRUST, _ROOM_FOR_A_VIEW, self.clock.is_up) for part in views
-        ]
-        while patience <= _MOST_PATIENCE and not self.clock.is_up():
-            self.main.solver.patience = 2 * patience
-            self.main.complete()
-            self.weigh(patience)
-            small = self.main.is_complete and self.main.solver.positions < _SMALL * seconds
-            if small and not tried:
-                tried = True
-                self._prove(start + _FOR_THE_TIGHT_PROOF * seconds)
-                if self.is_proved:
-                    return
-            patience *= 2
+        seconds = self.clock.deadline - start
+        self.main = self._judge(question.tight, _TRUST)
+        self._weights = {self.main: _LESSER if question.guessed else 1.0}
+        self.main.solver.patience = int(3 * _SMALL * seconds)
+        self.main.solver.forgets = False
+        self.main.complete()
+        self.main.solver.forgets = True
+        if self.main.is_complete and self.main.solver.positions < _SMALL * seconds:
+            self._prove(start + _FOR_THE_TIGHT_PROOF * seconds)
+        if not self.is_proved:
+            self._advise(seconds)
 
     def weigh(self, patience: int) -> None:
         """Have each judge look at the engine's favourites."""
-        for judge in self._judges():
-            judge.solver.patience = 2 * patience if judge is self.main else patience // 2
-            judge.weigh([move for move in self.liked if move is not PASS][:_WEIGHED])
+        judges = sorted(self._weights, key=self._weights.__getitem__, reverse=True)
+        for judge in judges:
+            judge.solver.patience = int(patience * (1 + self._weights[judge]) ** 2 / 2)
+            judge.weigh([*[move for move in self.liked if move is not PASS][:_WEIGHED], *self.answers])
+            self.answers = judges[0].answers
 
     def ranking(self, candidates: Mapping[Vertex, tuple[int, float]]) -> list[Point]:
         """The first moves, best first, from the engine's visits and values and from all the judges' findings."""
-        moves = {move for source in (candidates, *(judge.worths for judge in self._judges())) for move in source}
+        moves = {move for source in (candidates, *(judge.worths for judge in self._weights)) for move in source}
         worst = min((value for _, value in candidates.values()), default=0.0)
 
         def merit(move: Point) -> float:
             visits, value = candidates.get(move, (1, worst))
-            return (
-                _VISITS * math.log(visits) + _VALUE * value + sum(self._evidence(one, move) for one in self._judges())
-            )
+            evidence = sum(weight * _evidence(judge, move) for judge, weight in self._weights.items())
+            return _VISITS * math.log(visits) + _VALUE * value + evidence
 
         return sorted(sorted(move for move in moves if isinstance(move, Point)), key=merit, reverse=True)
 
     def release(self) -> None:
         """Free the solvers now: the traceback of a timeout can keep the inquiry alive for long."""
-        self.main, self.wide, self._others = None, None, []
+        self.main, self.wide, self._weights = None, None, {}
 
-    def _evidence(self, judge: Judge, move: Point) -> float:
-        best, worth, weight = judge.best, judge.worths.get(move), 1.0 if judge is self.main else _OTHER_VIEW
-        if best is None:
-            return weight * _OPEN * (worth is Worth.NOTHING)
-        if not judge.is_a_problem or worth is best:
-            return 0.0
-        if sum(one is best for one in judge.worths.values()) >= 3:
-            weight *= _MANY_ANSWERS
-        return weight * (_OPEN if worth is None else _FAILS)
-
-    def _judges(self) -> list[Judge]:
-        return [self.main, *self._others] if self.main else []
+    def _judge(self, part: Slice, trust: int = 0, brisk: bool = True) -> Judge:
+        solver = Solver(part, _ROOM_TO_TRUST if trust else _ROOM_TO_PROVE, self.clock.is_up, trust, brisk)
+        solver.forgets = True
+        return Judge(self._question.position, solver)
 
     def _prove(self, pause: float) -> None:
         question, deadline = self._question, self.clock.deadline
         self.clock.deadline = pause
-        exact = Judge(question.position, question.tight, 0, _ROOM_TO_PROVE, self.clock.is_up)
+        exact = self._judge(question.tight, brisk=False)
         exact.complete()
         self.clock.deadline = deadline
         if not exact.is_complete:
             return
-        self.main = exact
+        self.main, self._weights, self.is_exact = exact, {exact: 1.0}, True
         self.weigh(_FIRST_PATIENCE * 4)
         exact.solver.patience = ENDLESS
         exact.weigh([])
@@ -130,6 +123,31 @@ class Inquiry:
         if question.wide.same_as(question.tight):
             self.wide = exact
         elif question.is_solvable(question.wide):
-            room = _ROOM_TO_PROVE + _ROOM_FOR_A_VIEW - exact.solver.positions
-            self.wide = Judge(question.position, question.wide, 0, room, self.clock.is_up)
-            self.wide.complete()
+            self.wide = self._judge(question.wide)
+            self.wide.complete(grade_kos=False)
+
+    def _advise(self, seconds: float) -> None:
+        question, end, patience = self._question, time.monotonic() + _FOR_ADVICE * seconds, _FIRST_PATIENCE
+        self.wide = None
+        if question.guessed and not self.is_exact:
+            self._add_adviser(question.tight, _TIGHT_TRUSTS, 1.0)
+        if question.loose and question.is_solvable(question.loose):
+            self._add_adviser(question.loose, _LOOSE_TRUSTS, _LESSER)
+        while self.main and patience <= _MOST_PATIENCE * seconds and time.monotonic() < end and not self.clock.is_up():
+            self.weigh(patience)
+            self.main.complete()
+            patience *= 2
+
+    def _add_adviser(self, part: Slice, trusts: tuple[int, int], weight: float) -> None:
+        judge = self._judge(part, trusts[0])
+        judge.solver.doubt(judge.solver.side(self._question.position.to_play.other), trusts[1])
+        self._weights[judge] = weight
+
+
+def _evidence(judge: Judge, move: Point) -> float:
+    best, worth = judge.best, judge.worths.get(move)
+    if best is None:
+        return _OPEN * (worth is Worth.NOTHING)
+    if not judge.is_a_problem or worth is best:
+        return 0.0
+    return (_OPEN if worth is None else _FAILS) * (_MANY_ANSWERS if len(judge.answers) >= 3 else 1)

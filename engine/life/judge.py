@@ -1,12 +1,11 @@
 """What one solver has made of one slice so far."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from enum import IntEnum
 
 from board.life.bitboard import NOWHERE
 from board.life.fate import Fate, Result, cleanly, refined, rough_result, works
-from board.life.slice import Slice
 from board.life.solver import Solver, UndecidedError
 from board.position import Position
 from board.values import PASS, Color, Point, Vertex
@@ -21,13 +20,10 @@ class Worth(IntEnum):
 
 
 class Judge:
-    """Its methods do what the solver's patience allows, and go on from there when called again.
+    """Its methods do what the solver's patience allows, and go on from there when called again."""
 
-    `room` is the most positions that it may keep.
-    """
-
-    def __init__(self, position: Position, part: Slice, trust: int, room: int, stopped: Callable[[], bool]) -> None:
-        self.solver, self._mover = Solver(part, room, stopped, trust), position.to_play
+    def __init__(self, position: Position, solver: Solver) -> None:
+        self.solver, self._mover = solver, position.to_play
         self._state = self.solver.state(position)
         self.results: dict[Color, Result] = {}  # by who plays first; rough until `is_complete`
         self.is_complete = False
@@ -47,20 +43,28 @@ class Judge:
         """Whether there is something to get, and a move is needed for it."""
         return bool(self.best) and self.worths.get(PASS) is not self.best
 
+    @property
+    def answers(self) -> list[Vertex]:
+        """The moves found so far that get the best, if this is a problem."""
+        return [move for move, worth in self.worths.items() if worth is self.best] if self.is_a_problem else []
+
     def solve(self, color: Color) -> None:
         if color not in self.results:
             with suppress(UndecidedError):
                 self.results[color] = rough_result(self.solver, self._state.with_turn(self.solver.side(color)))
 
-    def complete(self) -> None:
-        """Find the exact fate with each side first."""
+    def complete(self, grade_kos: bool = True) -> None:
+        """Find the exact fate with each side first, and how few threats a ko needs."""
         for color in (self._mover, self._mover.other):
             self.solve(color)
             if color not in self.results:
                 return
         if not self.is_complete:
             with suppress(UndecidedError):
-                self.results = {color: refined(self.solver, found) for color, found in self.results.items()}
+                self.results = {
+                    color: refined(self.solver, found) if grade_kos or found.fate is not Fate.KO else found
+                    for color, found in self.results.items()
+                }
                 self.is_complete = True
 
     def weigh(self, moves: Sequence[Vertex]) -> None:

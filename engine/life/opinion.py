@@ -9,21 +9,25 @@ from __future__ import annotations
 
 import asyncio
 import math
-from collections.abc import Hashable
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from board.position import Mask, Position
+from board.position import Position
 from board.values import PASS, Color, Move, Point, Vertex
 from engine.interface import Analysis, Engine
-from engine.life.frame import Frame
+from engine.life.question import Question
 
 _EXPLORATION, _UNTRIED_PENALTY = 1.6, 0.15
+_ROOT_EXPLORATION = 4.0  # the aim is to find the best first move, which more visits to the favourite do not serve
+_FOLLOW_UP_PRIOR, _SUGGESTED_PRIOR = 0.25, 0.15
 _FLATTENING, _ROOT_FLATTENING = 0.7, 0.45  # powers of the policy: a tesuji is often a move that it hardly considers
 _PASS_PRIOR, _RETAKE_PRIOR = 0.01, 0.5
 _FOR_POINTS = 0.35  # the part of the value that is the points around the group, the rest being its stones
 _MOST_MOVES = 16  # below the root
+_NEGLIGIBLE = 0.02  # a share of lines
 _WAVE, _VISITS_PER_WAVE_LEAF = 8, 8
 _LONGEST, _WORTH_SHOWING = 9, 3  # a line's moves, and the visits behind each
 
@@ -67,10 +71,10 @@ class _Edge(_Visited):
 class Opinion:
     """Grows each time that `think` is awaited, and can be read at any time after the first."""
 
-    def __init__(self, engine: Engine, frame: Frame, first: Color, defender: Color, group: Mask, near: Mask) -> None:
-        self._engine, self._frame, self._defender = engine, frame, defender
-        self._group, self._near = frame.cut(group), frame.cut(near)
-        self._root = _Node(frame.position.with_turn(first))
+    def __init__(self, engine: Engine, question: Question, first: Color) -> None:
+        self._engine, self._frame, self._defender = engine, question.frame, question.defender
+        self._group, self._near, self._starts = map(self._frame.cut, (question.group, question.near, question.starts))
+        self._root = _Node(self._frame.position.with_turn(first))
         self._points = [Point(*at) for at in np.ndindex(self._near.shape)]
         self._nodes: dict[Hashable, _Node] = {}
         self._par: float | None = None  # the points nearby if the group is half alive
@@ -98,6 +102,19 @@ class Opinion:
             moves.append(self._frame.real(edges[0].move.at))
             edges = _ranked(edges[0].node)
         return moves
+
+    def reconsider(self, suggested: Iterable[Vertex]) -> None:
+        """Look harder at these first moves, and at the favourite's follow-ups, as it may only put off the key move."""
+        priors: dict[Vertex, float] = {
+            self._frame.own(at): _SUGGESTED_PRIOR for at in suggested if isinstance(at, Point)
+        }
+        for favourite in _ranked(self._root)[:1]:
+            for at, share in self._follow_ups(favourite).items():
+                priors[at] = max(priors.get(at, 0), _FOLLOW_UP_PRIOR * share)
+        for edge in self._root.edges:
+            edge.prior = max(edge.prior, priors.get(edge.move.at, 0))
+        raised = ((max(prior, priors.get(at, 0)), at) for prior, at in self._root.untried)
+        self._root.untried = sorted(raised, key=lambda option: option[0])
 
     def is_ko(self) -> bool:
         """Whether best play comes to a ko that is fought."""
@@ -128,13 +145,28 @@ class Opinion:
             for node in reversed(nodes):
                 _update(node)
 
+    def _follow_ups(self, first: _Edge) -> dict[Vertex, float]:
+        """For each point, the share of the lines after this first move in which the same side goes on to play there."""
+        shares: defaultdict[Vertex, float] = defaultdict(float)
+        level = [(first.node, 1.0)]
+        for depth in range(1, _LONGEST):
+            below = []
+            for node, share in level:
+                total = sum(edge.visits**2 for edge in node.edges) + 1
+                for edge in node.edges:
+                    if (part := share * edge.visits**2 / total) > _NEGLIGIBLE:
+                        below.append((edge.node, part))
+                        shares[edge.move.at] += part * (depth % 2 == 0)
+            level = below
+        return {at: min(share, 1.0) for at, share in shares.items() if share and at not in (first.move.at, PASS)}
+
     def _learn(self, node: _Node, analysis: Analysis) -> None:
         ownership, stake = self._defender.sign * analysis.ownership, 0.9 * np.count_nonzero(self._group) + 5
         life, points = float(ownership[self._group].mean()), float(ownership[self._near].sum())
         if self._par is None:
             self._par = points - life * stake
         node.own = (1 - _FOR_POINTS) * life + _FOR_POINTS * 1.5 * math.tanh((points - self._par) / (1.5 * stake)), life
-        local = analysis.policy * self._near
+        local = analysis.policy * (self._starts if node is self._root else self._near)
         priors = local[local > 0] ** (_ROOT_FLATTENING if node is self._root else _FLATTENING)
         moves = map(self._points.__getitem__, np.flatnonzero(local > 0).tolist())
         node.untried = [(_PASS_PRIOR, PASS), *zip((priors / priors.sum()).tolist(), moves, strict=True)]
@@ -145,7 +177,8 @@ class Opinion:
             del node.untried[:-_MOST_MOVES]
 
     def _select(self, node: _Node) -> _Edge:
-        position, reach = node.position, _EXPLORATION * math.sqrt(node.visits + node.waiting)
+        position, is_root = node.position, node is self._root
+        reach = (_ROOT_EXPLORATION if is_root else _EXPLORATION) * math.sqrt(node.visits + node.waiting)
         sign = 1 if position.to_play is self._defender else -1
 
         def merit(edge: _Edge) -> float:

@@ -9,7 +9,7 @@ from board import kernel
 from board.life.boundary import Margin, Surroundings, enclose, group_of
 from board.life.slice import Slice, ringed
 from board.life.subject import defender_in, subjects
-from board.position import Mask, Position, beside
+from board.position import Mask, Position, beside, reached
 from board.values import Color, Point
 from engine.interface import Engine
 from engine.life.choice import least_settled
@@ -17,6 +17,7 @@ from engine.life.frame import Frame, framed
 from engine.life.values import NoGroupError
 
 _OWNED = 0.6  # the ownership, whoever plays first, at which a point is taken to be settled
+_SHORT_OF_LIBERTIES = 2
 _MOST_EMPTY = 46  # of a slice that is worth giving to the solver
 
 
@@ -26,9 +27,10 @@ class Question:
     group: Mask
     tight: Slice
     wide: Slice
-    others: tuple[Slice, ...]  # other views of the same fight, which can advise on the move but prove nothing
+    loose: Slice | None  # a view that doubts the wall, which can advise on the move but proves nothing
     frame: Frame
     near: Mask  # where the engine may play
+    starts: Mask  # where its lines may start
     guessed: bool  # the position looks like a set problem, and the target is a guess at what it is about
     provable: bool  # in a game, running out or joining stones that are in doubt themselves proves nothing
 
@@ -63,18 +65,20 @@ def _in_a_game(position: Position, target: Point, known: Surroundings) -> Questi
     tight, wide = (enclose(position, target, margin, known) for margin in (Margin.TIGHT, Margin.WIDE))
     group = group_of(position, target, known.defenders)
     provable = not (beside(wide.area) & (wide.open | wide.havens & ~known.defenders)).any()
-    return Question(position, group, tight, wide, (), Frame.none(position), ringed(wide.area), False, provable)
+    near, starts = ringed(wide.area), _close_to(position, group)
+    return Question(position, group, tight, wide, None, Frame.none(position), near, starts, False, provable)
+
+
+def _close_to(position: Position, group: Mask) -> Mask:
+    """Within two steps of the group, or a liberty of a neighbour that it might capture."""
+    weak = (position.grid != kernel.EMPTY) & (position.chains()[1] <= _SHORT_OF_LIBERTIES) & ~group
+    return beside(group | beside(group) | reached(weak, beside(group)))
 
 
 def _set_problem(position: Position, defender: Color, target: Point | None) -> Question:
-    stone, *rivals = [target] if target else subjects(position, defender)
+    stone = target or subjects(position, defender)[0]
     tight, wide, loose = (enclose(position, stone, margin) for margin in Margin)
-    others = [
-        loose,
-        Slice.sealed(defender, stone, tight.area),
-        *(enclose(position, one, Margin.TIGHT) for one in rivals[:1]),
-    ]
-    distinct = tuple(other for other in others if not other.same_as(tight))
+    other = None if loose.same_as(tight) else loose
     near = wide.area | ringed(position.grid != kernel.EMPTY) & ringed(wide.area, 3)
     frame = framed(position, defender, tight.area)
-    return Question(position, group_of(position, stone), tight, wide, distinct, frame, near, not target, True)
+    return Question(position, group_of(position, stone), tight, wide, other, frame, near, near, not target, True)

@@ -22,9 +22,12 @@ from engine.life.values import Outcome, Reading, Status
 
 __all__ = ["least_settled", "read_group"]
 
-_FOR_SEARCH, _FOR_THE_MOVE, _FOR_THE_LINES = 0.82, 0.89, 0.96  # of the time, by the end of each
-_ENOUGH_VISITS, _MOST_VISITS = 160, 2_500  # where the answer is plain, and where it is not
-_TURNS_FOR_THE_MOVER = 4  # waves of visits, to one with the other side first
+_FOR_SEARCH, _FOR_THE_MOVE, _FOR_THE_LINES = 0.86, 0.92, 0.97  # of the time, by the end of each
+# Visits that are enough: where the answer is plain, to choose among proved moves, for a clear favourite, and ever.
+_FOR_PLAIN, _FOR_A_CHOICE, _FOR_A_FAVOURITE, _MOST_VISITS = 160, 500, 900, 3_500
+_CLEAR_LEAD = 0.5  # in value, over the next move
+_TURNS_FOR_THE_MOVER, _MOST_FOR_THE_OTHER = 4, 200  # waves to one with the other side first, and visits in a problem
+_RECONSIDER_EVERY = 32  # visits
 _PLAIN, _LEANING = 0.9, 0.25  # the engine's values at which it is sure, and at which it has a view at all
 _LAST_PATIENCE = 16_000
 
@@ -37,16 +40,13 @@ async def read_group(engine: Engine, position: Position, target: Point | None, s
     start = time.monotonic()
     question = await pose(engine, position, target)
     inquiry = Inquiry(question, start + _FOR_SEARCH * seconds)
-    opinions = {
-        color: Opinion(engine, question.frame, color, question.defender, question.group, question.near)
-        for color in Color
-    }
+    opinions = {color: Opinion(engine, question, color) for color in Color}
     try:
         await asyncio.gather(*(opinion.think() for opinion in opinions.values()))
         solving = asyncio.ensure_future(asyncio.to_thread(inquiry.run))
         with suppress(TimeoutError):
             async with asyncio.timeout(start + _FOR_SEARCH * seconds - time.monotonic()):
-                await _think(opinions, position.to_play, inquiry, solving)
+                await _think(question, opinions, inquiry, solving)
         await solving
         reading = await asyncio.to_thread(_conclude, question, inquiry, opinions, start, seconds)
         inquiry.release()
@@ -56,15 +56,34 @@ async def read_group(engine: Engine, position: Position, target: Point | None, s
 
 
 async def _think(
-    opinions: Mapping[Color, Opinion], mover: Color, inquiry: Inquiry, solving: asyncio.Future[None]
+    question: Question, opinions: Mapping[Color, Opinion], inquiry: Inquiry, solving: asyncio.Future[None]
 ) -> None:
+    mover, due = question.position.to_play, _RECONSIDER_EVERY
     first, second = opinions[mover], opinions[mover.other]
     while first.visits < _MOST_VISITS:
-        await (second if second.visits * _TURNS_FOR_THE_MOVER < first.visits else first).think()
+        wanted = not question.guessed or second.visits < _MOST_FOR_THE_OTHER
+        await (second if wanted and second.visits * _TURNS_FOR_THE_MOVER < first.visits else first).think()
+        if first.visits < due:
+            continue
+        due += _RECONSIDER_EVERY
         inquiry.liked = list(first.candidates())
-        plain = inquiry.is_proved or min(abs(first.life), abs(second.life)) > _PLAIN
-        if solving.done() and first.visits >= _ENOUGH_VISITS and plain:
+        first.reconsider(inquiry.answers)
+        if inquiry.is_exact and inquiry.answers and first.visits >= _FOR_A_CHOICE:
+            await asyncio.wait([solving])  # the wide margin has more use for the processor
+        if solving.done() and first.visits >= _enough(question, inquiry, first, second):
             return
+
+
+def _enough(question: Question, inquiry: Inquiry, first: Opinion, second: Opinion) -> int:
+    """The visits to stop at, once the solver has finished."""
+    if inquiry.is_proved:
+        return _FOR_PLAIN if not question.guessed or list(inquiry.answers) == inquiry.liked[:1] else _FOR_A_CHOICE
+    if not question.guessed:
+        return _FOR_PLAIN if min(abs(first.life), abs(second.life)) > _PLAIN else _MOST_VISITS
+    # In a set problem, a favourite that fails means only that the answer is yet to be found.
+    (favourite, (_, value)), *others = first.candidates().items()
+    is_clear = value > -_LEANING and all(value - other > _CLEAR_LEAD for _, (_, other) in others)
+    return _FOR_A_FAVOURITE if is_clear and favourite in (inquiry.answers or [favourite]) else _MOST_VISITS
 
 
 def _conclude(
@@ -72,6 +91,7 @@ def _conclude(
 ) -> Reading:
     position, mover = question.position, question.position.to_play
     inquiry.clock.deadline = start + _FOR_THE_MOVE * seconds
+    inquiry.liked = list(opinions[mover].candidates())
     inquiry.weigh(_LAST_PATIENCE)
     moves = [move for move in inquiry.ranking(opinions[mover].candidates()) if legal_part(position, [move])]
     judge, proved = _believed(question, inquiry, opinions), inquiry.is_proved
@@ -80,6 +100,8 @@ def _conclude(
         first, judge, proved = _confirmed(moves, judge, inquiry.wide if proved else None, question.guessed)
 
     inquiry.clock.deadline = start + _FOR_THE_LINES * seconds
+    if not judge and first and not question.starts[first]:
+        first = None
     guesses = {color: _estimate(question, opinions[color], color, first if color is mover else None) for color in Color}
     outcomes = dict(guesses)
     if judge:
@@ -97,7 +119,7 @@ def _conclude(
         target=question.tight.target,
         status=status,
         proved=proved,
-        disputed=bool(inquiry.main and _disagree(inquiry.main, opinions)),
+        disputed=bool(question.provable and inquiry.main and _disagree(inquiry.main, opinions)),
         living=outcomes[defender],
         killing=outcomes[defender.other],
         to_play=mover,
@@ -122,7 +144,7 @@ def _believed(question: Question, inquiry: Inquiry, opinions: Mapping[Color, Opi
         return judge
     if question.guessed and not judge.is_a_problem:
         return None
-    rests_on_a_guess = not question.guessed and not question.wide.same_as(question.tight)
+    rests_on_a_guess = not question.guessed and not (question.provable and question.wide.same_as(question.tight))
     return None if rests_on_a_guess and _disagree(judge, opinions) else judge
 
 
