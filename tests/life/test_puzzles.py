@@ -128,7 +128,8 @@ def test_illegal_moves_and_wrong_turns_are_refused():
 
 
 def test_drafting_is_repeatable():
-    runs = [
-        [(one.shape.tobytes(), one.key) for one in drafts(textbook()[1], SHORT, np.random.default_rng(1))] for _ in "ab"
-    ]
-    assert runs[0] == runs[1] != []
+    def run():
+        found = (one for shape in textbook()[:4] for one in drafts(shape, SHORT, np.random.default_rng(1)))
+        return [(one.shape.tobytes(), one.key) for one in found]
+
+    assert run() == run() != []

@@ -17,11 +17,11 @@ from board.life.fate import THREATS, terms_of, works
 from board.life.slice import ringed
 from board.life.solver import Solver, UndecidedError
 from board.position import mask_of
-from board.puzzles.bank import BANK_FILE, from_line, to_line
+from board.puzzles.bank import BANK_FILE, bank, from_line, to_line
 from board.puzzles.notation import written
 from board.puzzles.opponent import Opponent, Verdict
 from board.puzzles.prepared import as_text
-from board.puzzles.puzzle import EASIEST, Goal, Puzzle
+from board.puzzles.puzzle import EASIEST, Goal, Puzzle, Theme
 from board.scoring import parts
 from board.values import PASS, Vertex
 from tools.games import rows
@@ -96,18 +96,21 @@ def has_a_stray_stone(puzzle: Puzzle) -> bool:
 
 
 class Shelf:
-    """The puzzles taken so far."""
+    """The puzzles taken so far. With `themes` it starts from the bank, and takes only more of those."""
 
-    def __init__(self) -> None:
+    def __init__(self, themes: tuple[Theme, ...] = ()) -> None:
         self.puzzles: list[Puzzle] = []
         self._counts = Counter[object]()
+        self._themes = frozenset(themes)
+        for puzzle in bank().values() if themes else ():
+            self.add(puzzle)
 
     def wants(self, puzzle: Puzzle) -> bool:
         wanted, counts = _WANTED[puzzle.difficulty], self._counts
         share = _MOST_KO if puzzle.goal is Goal.KO else _MOST_OF_ONE_GOAL
+        has_room = counts[puzzle.difficulty] < wanted and counts[puzzle.difficulty, puzzle.goal] < share * wanted
         return (
-            counts[puzzle.difficulty] < wanted
-            and counts[puzzle.difficulty, puzzle.goal] < share * wanted
+            (bool(self._themes.intersection(puzzle.themes)) if self._themes else has_room)
             and counts[puzzle.base] < _MOST_FROM_A_BASE
             and not counts[essence(puzzle)]
             and not has_a_stray_stone(puzzle)
@@ -122,9 +125,15 @@ class Shelf:
 @click.argument("drafts", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
 @click.argument("ledger", type=click.Path(path_type=Path))
 @click.option("--seconds", default=float("inf"), help="Prove no more drafts after this long.")
-def main(drafts: tuple[Path, ...], ledger: Path, seconds: float) -> None:
+@click.option(
+    "--more",
+    multiple=True,
+    type=click.Choice([theme.value for theme in Theme]),
+    help="Keep the bank, and add puzzles of this theme.",
+)
+def main(drafts: tuple[Path, ...], ledger: Path, seconds: float, more: tuple[Theme, ...]) -> None:
     judged = {row["id"]: row for row in rows(ledger)} if ledger.exists() else {}
-    shelf, end, left = Shelf(), time.monotonic() + seconds, 0
+    shelf, end, left = Shelf(more), time.monotonic() + seconds, 0
     for draft in (draft for path in drafts for row in rows(path) for draft in row["drafts"]):
         puzzle = replace(from_line(draft["puzzle"]), difficulty=grade(draft["hardness"]))
         if not shelf.wants(puzzle):
@@ -139,8 +148,11 @@ def main(drafts: tuple[Path, ...], ledger: Path, seconds: float) -> None:
                 judged[puzzle.id] = {"id": puzzle.id, "rejected": str(error)}
             with ledger.open("a") as file:
                 print(json.dumps(judged[puzzle.id]), file=file)
-        if line := judged[puzzle.id].get("puzzle"):
-            shelf.add(replace(from_line(line), difficulty=puzzle.difficulty))
+        line = judged[puzzle.id].get("puzzle")
+        if line and shelf.wants(
+            puzzle := replace(from_line(line), difficulty=puzzle.difficulty)
+        ):  # by its exact themes
+            shelf.add(puzzle)
     puzzles = sorted(shelf.puzzles, key=lambda puzzle: (puzzle.difficulty, puzzle.id))
     BANK_FILE.write_text("".join(f"{to_line(puzzle)}\n" for puzzle in puzzles), "ascii")
     click.echo(f"{len(puzzles)} puzzles from {len({puzzle.base for puzzle in puzzles})} shapes; {left} drafts wait")

@@ -17,8 +17,8 @@ import numpy as np
 from board.life.fate import terms_of
 from board.life.solver import UndecidedError
 from board.position import Grid, points_of
-from board.puzzles.bank import to_line
-from board.puzzles.puzzle import Goal, Puzzle
+from board.puzzles.bank import bank, to_line
+from board.puzzles.puzzle import Goal, Puzzle, Theme
 from board.values import BLACK, WHITE
 from engine.interface import Engine
 from engine.launch import open_engine
@@ -46,7 +46,12 @@ def digest(grid: Grid) -> str:
     return hashlib.sha256(standard(grid).tobytes()).hexdigest()[:8]
 
 
-async def described(engine: Engine, draft: Draft, base: Grid) -> dict[str, Any]:
+def _shape_of(puzzle: Puzzle) -> Grid:
+    grid = puzzle.position().grid
+    return swapped(grid) if puzzle.attacks else grid.copy()
+
+
+async def described(engine: Engine, draft: Draft, base: str) -> dict[str, Any]:
     position = position_of(draft.shape, draft.to_play)
     solver = trusting(part := tight_slice(position))
     line, themes = told(solver, position, draft.key.answer)
@@ -66,19 +71,19 @@ async def described(engine: Engine, draft: Draft, base: Grid) -> dict[str, Any]:
         grade(score),
         themes,
         area,
-        digest(base),
+        base,
     )
     return {"hardness": round(score, 2), "puzzle": to_line(puzzle)}
 
 
-async def propose(bases: list[Grid], walk: Walk, done: int, out: Path, seed: int, seconds: float) -> None:
+async def propose(bases: list[tuple[Grid, str]], walk: Walk, done: int, out: Path, seed: int, seconds: float) -> None:
     end = time.monotonic() + seconds
     async with open_engine(threads=1) as engine:
         while done < len(bases) and time.monotonic() < end:
-            found = []
-            for draft in drafts(bases[done], walk, np.random.default_rng([seed, done])):
+            (shape, base), found = bases[done], []
+            for draft in drafts(shape, walk, np.random.default_rng([seed, done])):
                 with suppress(UndecidedError):
-                    found.append(await described(engine, draft, bases[done]))
+                    found.append(await described(engine, draft, base))
             with out.open("a") as file:
                 print(json.dumps({"drafts": found}), file=file)
             done += 1
@@ -91,14 +96,18 @@ async def propose(bases: list[Grid], walk: Walk, done: int, out: Path, seed: int
 @click.option("--seed", default=0)
 @click.option("--seconds", default=float("inf"), help="Stop after about this long.")
 @click.option("--long", is_flag=True, help="Walk farther, and look for sacrifices: for the hard grades.")
-def main(shapes: Path, out: Path, seed: int, long: bool, seconds: float) -> None:
+@click.option(
+    "--like",
+    multiple=True,
+    type=click.Choice([theme.value for theme in Theme]),
+    help="Walk first from the bank's puzzles of this theme.",
+)
+def main(shapes: Path, out: Path, seed: int, long: bool, seconds: float, like: tuple[Theme, ...]) -> None:
     from_games = np.random.default_rng(seed).permutation(np.load(shapes))
+    bases = [(_shape_of(puzzle), puzzle.base) for theme in like for puzzle in bank().values() if theme in puzzle.themes]
+    bases += [(shape, digest(shape)) for shape in (*textbook() * _WALKS_FROM_A_TEXTBOOK_SHAPE, *from_games)]
     done = len(rows(out)) if out.exists() else 0
-    asyncio.run(
-        propose(
-            [*textbook() * _WALKS_FROM_A_TEXTBOOK_SHAPE, *from_games], LONG if long else SHORT, done, out, seed, seconds
-        )
-    )
+    asyncio.run(propose(bases, LONG if long else SHORT, done, out, seed, seconds))
 
 
 if __name__ == "__main__":
