@@ -6,20 +6,23 @@ weigh the moves that the engine likes, and then leave the processor to the engin
 
 import math
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from threading import Event
 
 from board.life.slice import Slice
 from board.life.solver import ENDLESS, Solver
 from board.values import PASS, Point, Vertex
 from engine.life.judge import Judge, Worth
+from engine.life.opinion import Candidates
 from engine.life.question import Question
 
 _TRUST = 8
 # An adviser's trust that the side to play wins, and that it loses. A set problem has an answer, and the answer is
 # often a move that looks hopeless.
 _TIGHT_TRUSTS, _LOOSE_TRUSTS = (9, 18), (6, 10)
-_ROOM_TO_PROVE, _ROOM_TO_TRUST = 140_000, 50_000  # positions: some 45 MB in all
+_ROOM_TO_PROVE, _ROOM_TO_TRUST = 180_000, 80_000  # positions: some 50 MB in all
 _FIRST_PATIENCE, _MOST_PATIENCE = 8_000, 32_000  # the latter for each second there is
 _SMALL = 11_000  # positions that the trusting solver may need, for each second there is, before a proof is hopeless
 _FOR_THE_TIGHT_PROOF, _FOR_ADVICE = 0.55, 0.4  # of the time
@@ -27,6 +30,7 @@ _WEIGHED = 4  # of the engine's moves
 
 # The evidence on a move, as natural logarithms of how much likelier it makes that move to be the right one.
 _VISITS, _VALUE = 0.35, 2.3  # for each doubling or so of the engine's visits, and each unit of its value
+_KEY_POINT = 1.0  # where the opponent would play: the enemy's key point is one's own
 _FAILS, _OPEN = -3.0, -1.0  # a judge finds that it falls short of the best, or does not know
 _LESSER, _MANY_ANSWERS = 0.2, 0.4  # what is left of that from a lesser judge, or where three moves or more work
 
@@ -48,6 +52,7 @@ class Inquiry:
         self.liked: Sequence[Vertex] = ()  # by the engine, best first; set from outside at any time
         self.answers: Sequence[Vertex] = ()  # by the weightiest judge; read from outside at any time
         self.is_exact = False  # whether `main` is
+        self.is_busy = False  # on two threads
         self.main: Judge | None = None  # of the tight slice
         self.wide: Judge | None = None
         self._weights: dict[Judge, float] = {}
@@ -64,15 +69,16 @@ class Inquiry:
         if not question.is_solvable(question.tight):
             return
         seconds = self.clock.deadline - start
-        self.main = self._judge(question.tight, _TRUST)
+        self.main = self._judge(question.tight, self.clock.is_up, _TRUST)
         self._weights = {self.main: _LESSER if question.guessed else 1.0}
         self.main.solver.patience = int(3 * _SMALL * seconds)
-        self.main.solver.forgets = False
         self.main.complete()
-        self.main.solver.forgets = True
         if self.main.is_complete and self.main.solver.positions < _SMALL * seconds:
-            self._prove(start + _FOR_THE_TIGHT_PROOF * seconds)
-        if not self.is_proved:
+            self._prove(self.main, start + _FOR_THE_TIGHT_PROOF * seconds)
+        if self.wide and self.is_proved:
+            liked = [move for move in (*self.liked, *self.answers) if move in self.answers]
+            any(map(self.wide.achieves, liked))  # while there is time: the move must work at both margins
+        else:
             self._advise(seconds)
 
     def weigh(self, patience: int) -> None:
@@ -83,15 +89,17 @@ class Inquiry:
             judge.weigh([*[move for move in self.liked if move is not PASS][:_WEIGHED], *self.answers])
             self.answers = judges[0].answers
 
-    def ranking(self, candidates: Mapping[Vertex, tuple[int, float]]) -> list[Point]:
-        """The first moves, best first, from the engine's visits and values and from all the judges' findings."""
-        moves = {move for source in (candidates, *(judge.worths for judge in self._weights)) for move in source}
+    def ranking(self, candidates: Candidates, opponents: Candidates) -> list[Point]:
+        """The first moves, best first, from the engine's search with each side first and all the judges' findings."""
+        moves = set(candidates).union(*(judge.worths for judge in self._weights))
         worst = min((value for _, value in candidates.values()), default=0.0)
+        total = sum(visits for visits, _ in opponents.values()) or 1
 
         def merit(move: Point) -> float:
             visits, value = candidates.get(move, (1, worst))
             evidence = sum(weight * _evidence(judge, move) for judge, weight in self._weights.items())
-            return _VISITS * math.log(visits) + _VALUE * value + evidence
+            coveted = math.sqrt(opponents.get(move, (0, 0.0))[0] / total)
+            return _VISITS * math.log(visits) + _VALUE * value + _KEY_POINT * coveted + evidence
 
         return sorted(sorted(move for move in moves if isinstance(move, Point)), key=merit, reverse=True)
 
@@ -99,32 +107,48 @@ class Inquiry:
         """Free the solvers now: the traceback of a timeout can keep the inquiry alive for long."""
         self.main, self.wide, self._weights = None, None, {}
 
-    def _judge(self, part: Slice, trust: int = 0, brisk: bool = True) -> Judge:
-        solver = Solver(part, _ROOM_TO_TRUST if trust else _ROOM_TO_PROVE, self.clock.is_up, trust, brisk)
+    def _judge(self, part: Slice, stopped: Callable[[], bool], trust: int = 0, brisk: bool = True) -> Judge:
+        solver = Solver(part, _ROOM_TO_TRUST if trust else _ROOM_TO_PROVE, stopped, trust, brisk)
         solver.forgets = True
         return Judge(self._question.position, solver)
 
-    def _prove(self, pause: float) -> None:
-        question, deadline = self._question, self.clock.deadline
-        self.clock.deadline = pause
-        exact = self._judge(question.tight, brisk=False)
-        exact.complete()
-        self.clock.deadline = deadline
-        if not exact.is_complete:
+    def _prove(self, glance: Judge, pause: float) -> None:
+        """Both margins at once, if the first glance promises a proof. The wide one is the longer by far."""
+        question, clock, abandoned = self._question, self.clock, Event()
+        same = question.wide.same_as(question.tight)
+        if not question.provable or same or not question.is_solvable(question.wide):
+            if self._prove_tight(pause) and question.provable and same:
+                self.wide = self.main
             return
-        self.main, self._weights, self.is_exact = exact, {exact: 1.0}, True
+        wide = self._judge(question.wide, lambda: abandoned.is_set() or clock.is_up())
+        with ThreadPoolExecutor(1) as thread:
+            try:
+                self.is_busy = not question.guessed or bool(glance.best)
+                early = thread.submit(wide.complete, grade_kos=False) if self.is_busy else None
+                holds = self._prove_tight(pause)
+                self.is_busy = False
+                if holds:
+                    (early or thread.submit(wide.complete, grade_kos=False)).result()
+                    self.wide = wide
+            finally:
+                if not self.wide:
+                    abandoned.set()
+
+    def _prove_tight(self, pause: float) -> bool:
+        """Whether there is a result that is worth proving at the wide margin."""
+        question, clock, paused = self._question, self.clock, Clock(pause)
+        exact = self._judge(question.tight, lambda: paused.is_up() or clock.is_up(), brisk=False)
+        exact.complete()
+        if not exact.is_complete:
+            return False
+        paused.deadline = math.inf
+        self.main, self._weights, self.is_exact, self.is_busy = exact, {exact: 1.0}, True, False
         self.weigh(_FIRST_PATIENCE * 4)
         exact.solver.patience = ENDLESS
         exact.weigh([])
-        if question.guessed and not exact.is_a_problem:
-            return  # a set problem has an answer, so this slice or this target is likelier wrong than the book
-        if not question.provable:
-            return
-        if question.wide.same_as(question.tight):
-            self.wide = exact
-        elif question.is_solvable(question.wide):
-            self.wide = self._judge(question.wide)
-            self.wide.complete(grade_kos=False)
+        self.answers = exact.answers
+        # A set problem has an answer, so without one this slice or this target is likelier wrong than the book.
+        return exact.is_a_problem or not question.guessed
 
     def _advise(self, seconds: float) -> None:
         question, end, patience = self._question, time.monotonic() + _FOR_ADVICE * seconds, _FIRST_PATIENCE
@@ -139,7 +163,7 @@ class Inquiry:
             patience *= 2
 
     def _add_adviser(self, part: Slice, trusts: tuple[int, int], weight: float) -> None:
-        judge = self._judge(part, trusts[0])
+        judge = self._judge(part, self.clock.is_up, trusts[0])
         judge.solver.doubt(judge.solver.side(self._question.position.to_play.other), trusts[1])
         self._weights[judge] = weight
 

@@ -12,6 +12,7 @@ import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
+from typing import TypeAlias
 
 import numpy as np
 
@@ -30,6 +31,8 @@ _MOST_MOVES = 16  # below the root
 _NEGLIGIBLE = 0.02  # a share of lines
 _WAVE, _VISITS_PER_WAVE_LEAF = 8, 8
 _LONGEST, _WORTH_SHOWING = 9, 3  # a line's moves, and the visits behind each
+
+Candidates: TypeAlias = dict[Vertex, tuple[int, float]]
 
 
 @dataclass(eq=False, slots=True, kw_only=True)
@@ -88,7 +91,7 @@ class Opinion:
         """From 1 for alive to -1 for dead, after the best first move."""
         return next((edge.node.life for edge in _ranked(self._root)), self._root.life)
 
-    def candidates(self) -> dict[Vertex, tuple[int, float]]:
+    def candidates(self) -> Candidates:
         """Each first move tried, best first, with its visits and its value for the side that plays it."""
         return {self._frame.real(edge.move.at): (edge.visits, edge.value) for edge in _ranked(self._root)}
 

@@ -33,6 +33,7 @@ class Question:
     starts: Mask  # where its lines may start
     guessed: bool  # the position looks like a set problem, and the target is a guess at what it is about
     provable: bool  # in a game, running out or joining stones that are in doubt themselves proves nothing
+    walled: bool  # the tight slice ends at the attacker's stones or ground, so the solver has a say
 
     @property
     def defender(self) -> Color:
@@ -65,8 +66,10 @@ def _in_a_game(position: Position, target: Point, known: Surroundings) -> Questi
     tight, wide = (enclose(position, target, margin, known) for margin in (Margin.TIGHT, Margin.WIDE))
     group = group_of(position, target, known.defenders)
     provable = not (beside(wide.area) & (wide.open | wide.havens & ~known.defenders)).any()
+    unguarded = (position.grid == kernel.EMPTY) & ~(known.attackers | ringed(position.grid == tight.defender.other, 2))
+    walled = provable and not (beside(tight.area) & ~tight.area & unguarded).any()
     near, starts = ringed(wide.area), _close_to(position, group)
-    return Question(position, group, tight, wide, None, Frame.none(position), near, starts, False, provable)
+    return Question(position, group, tight, wide, None, Frame.none(position), near, starts, False, provable, walled)
 
 
 def _close_to(position: Position, group: Mask) -> Mask:
@@ -81,4 +84,4 @@ def _set_problem(position: Position, defender: Color, target: Point | None) -> Q
     other = None if loose.same_as(tight) else loose
     near = wide.area | ringed(position.grid != kernel.EMPTY) & ringed(wide.area, 3)
     frame = framed(position, defender, tight.area)
-    return Question(position, group_of(position, stone), tight, wide, other, frame, near, near, not target, True)
+    return Question(position, group_of(position, stone), tight, wide, other, frame, near, near, not target, True, True)

@@ -8,7 +8,6 @@ from contextlib import suppress
 from board.life.fate import Fate
 from board.life.lines import account, legal_part, positions_along
 from board.life.reasons import reason_for
-from board.life.solver import ENDLESS
 from board.pictures.diagram import Diagram
 from board.position import Position, points_of
 from board.values import Color, Point
@@ -22,12 +21,13 @@ from engine.life.values import Outcome, Reading, Status
 
 __all__ = ["least_settled", "read_group"]
 
-_FOR_SEARCH, _FOR_THE_MOVE, _FOR_THE_LINES = 0.86, 0.92, 0.97  # of the time, by the end of each
+_FOR_SEARCH, _FOR_WEIGHING, _FOR_THE_MOVE, _FOR_THE_LINES = 0.86, 0.9, 0.94, 0.98  # of the time, by the end of each
 # Visits that are enough: where the answer is plain, to choose among proved moves, for a clear favourite, and ever.
 _FOR_PLAIN, _FOR_A_CHOICE, _FOR_A_FAVOURITE, _MOST_VISITS = 160, 500, 900, 3_500
 _CLEAR_LEAD = 0.5  # in value, over the next move
 _TURNS_FOR_THE_MOVER, _MOST_FOR_THE_OTHER = 4, 200  # waves to one with the other side first, and visits in a problem
 _RECONSIDER_EVERY = 32  # visits
+_GLANCE = 0.05  # seconds between looks at the solver
 _PLAIN, _LEANING = 0.9, 0.25  # the engine's values at which it is sure, and at which it has a view at all
 _LAST_PATIENCE = 16_000
 
@@ -68,10 +68,17 @@ async def _think(
         due += _RECONSIDER_EVERY
         inquiry.liked = list(first.candidates())
         first.reconsider(inquiry.answers)
-        if inquiry.is_exact and inquiry.answers and first.visits >= _FOR_A_CHOICE:
-            await asyncio.wait([solving])  # the wide margin has more use for the processor
+        while not solving.done() and _gives_way(inquiry, first):
+            await asyncio.wait([solving], timeout=_GLANCE)
         if solving.done() and first.visits >= _enough(question, inquiry, first, second):
             return
+
+
+def _gives_way(inquiry: Inquiry, first: Opinion) -> bool:
+    """Whether a proof has more use for the processor than the engine has."""
+    if inquiry.is_busy:
+        return first.visits >= _FOR_PLAIN
+    return inquiry.is_exact and bool(inquiry.answers) and first.visits >= _FOR_A_CHOICE
 
 
 def _enough(question: Question, inquiry: Inquiry, first: Opinion, second: Opinion) -> int:
@@ -90,10 +97,12 @@ def _conclude(
     question: Question, inquiry: Inquiry, opinions: Mapping[Color, Opinion], start: float, seconds: float
 ) -> Reading:
     position, mover = question.position, question.position.to_play
-    inquiry.clock.deadline = start + _FOR_THE_MOVE * seconds
+    inquiry.clock.deadline = start + _FOR_WEIGHING * seconds
     inquiry.liked = list(opinions[mover].candidates())
     inquiry.weigh(_LAST_PATIENCE)
-    moves = [move for move in inquiry.ranking(opinions[mover].candidates()) if legal_part(position, [move])]
+    inquiry.clock.deadline = start + _FOR_THE_MOVE * seconds
+    ranking = inquiry.ranking(opinions[mover].candidates(), opinions[mover.other].candidates())
+    moves = [move for move in ranking if legal_part(position, [move])]
     judge, proved = _believed(question, inquiry, opinions), inquiry.is_proved
     first = next(iter(moves), None)
     if judge and not judge.results[mover].hopeless:
@@ -119,7 +128,7 @@ def _conclude(
         target=question.tight.target,
         status=status,
         proved=proved,
-        disputed=bool(question.provable and inquiry.main and _disagree(inquiry.main, opinions)),
+        disputed=bool(question.walled and inquiry.main and _disagree(inquiry.main, opinions)),
         living=outcomes[defender],
         killing=outcomes[defender.other],
         to_play=mover,
@@ -144,7 +153,7 @@ def _believed(question: Question, inquiry: Inquiry, opinions: Mapping[Color, Opi
         return judge
     if question.guessed and not judge.is_a_problem:
         return None
-    rests_on_a_guess = not question.guessed and not (question.provable and question.wide.same_as(question.tight))
+    rests_on_a_guess = not question.guessed and not (question.walled and question.wide.same_as(question.tight))
     return None if rests_on_a_guess and _disagree(judge, opinions) else judge
 
 
@@ -154,7 +163,7 @@ def _confirmed(
     """The move to give, the judge that stands behind it, and whether it is proved at both margins."""
     working = [move for move in moves if judge.worths.get(move) is judge.best]
     if wide:
-        judge.solver.patience = wide.solver.patience = ENDLESS
+        judge.solver.patience = wide.solver.patience = 3 * _LAST_PATIENCE
         if not judge.is_a_problem or (
             move := next((one for one in working if judge.achieves(one) and wide.achieves(one)), None)
         ):

@@ -94,6 +94,16 @@ UNDER_THE_STONES = """
     X X o O O X
 """
 
+# White's stone at E2 looks like part of the wall, but Black can cut it off.
+HEMMED_IN = """
+    . . X . . . .
+    O O O O . . .
+    X X . O O O .
+    . X . X X O .
+    . x . X O . .
+    . O . . . . .
+"""
+
 MANY_IDLE_MOVES = """
     O O O O . .
     . X O . O .

@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from board.life.boundary import Margin, enclose
-from board.life.fate import Fate
+from board.life.fate import Fate, rough_result
 from board.life.reasons import Reason
 from board.puzzles.bank import bank
 from board.records.record import Record
@@ -88,6 +88,21 @@ async def test_in_a_game_the_least_settled_group_is_read(engine):
 async def test_a_stone_in_the_open_is_never_proved_dead(engine):
     reading = await read_group(engine, played("C3 G7 G3 C7"), Point.parse("C3"), 1)
     assert reading.status in (Status.ALIVE, Status.CRITICAL)
+
+
+@pytest.mark.parametrize(("moves", "size", "stone"), [("E5", 9, "E5"), ("D4 Q16 Q4 D16 C6 F3 K10", 19, "C6")])
+async def test_a_stone_in_the_open_is_left_to_the_engine_whose_lines_start_beside_it(engine, moves, size, stone):
+    reading = await read_group(engine, played(moves, size=size), Point.parse(stone), 1)
+    assert (reading.proved, reading.disputed) == (False, False)
+    for first in (move.at for outcome in (reading.living, reading.killing) for move in outcome.line[:1]):
+        assert min(abs(first.row - row) + abs(first.col - col) for row, col in reading.stones) <= 2
+
+
+async def test_a_kill_that_leans_on_a_hemmed_in_stone_is_not_proved(engine):
+    position, target = problem(pictures.HEMMED_IN, WHITE, size=19)
+    solvers = [pictures.solver_for(position, target, margin) for margin in (Margin.TIGHT, Margin.WIDE)]
+    assert [rough_result(solver, solver.state(position)).fate for solver in solvers] == [Fate.DEAD, Fate.ALIVE]
+    assert not (await read_group(engine, position, target, 2)).proved
 
 
 async def test_without_a_proof_it_is_an_estimate(engine, monkeypatch):

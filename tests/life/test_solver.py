@@ -4,6 +4,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from board.life.bitboard import ATTACKER, DEFENDER
+from board.life.boundary import Margin, enclose
 from board.life.fate import Fate, cleanly, result, rough_result, winning_moves
 from board.life.lines import account, positions_along
 from board.life.reasons import Reason
@@ -108,6 +109,34 @@ def test_a_search_that_is_stopped_says_so_and_can_go_on():
         rough_result(solver, solver.state(position))
     solver.patience = 10**6
     assert rough_result(solver, solver.state(position)).fate is Fate.DEAD
+
+
+@settings(max_examples=100)
+@given(st.integers(0, 10**6), st.sampled_from(Color), st.sampled_from([ATTACKER, DEFENDER]), st.integers(-2, 2))
+def test_leaving_out_byways_agrees_with_brute_force(seed, to_play, presser, threats):
+    grid, area, target = small_region(seed)
+    assume(area[target])
+    position, part = position_of(grid, to_play), Slice.sealed(BLACK, target, area)
+    solver = Solver(part, 20_000, brisk=True)
+    won = solver.wins(solver.state(position)._replace(presser=presser, threats=threats))
+    assert won == brute_force(position, part, presser, threats)
+
+
+def test_leaving_out_byways_shortens_the_proof_of_a_kill():
+    position, target = problem(pictures.L_GROUP)
+    plain, brisk = (Solver(enclose(position, target, Margin.WIDE), 10**6, brisk=one) for one in (False, True))
+    assert [rough_result(one, one.state(position)).fate for one in (plain, brisk)] == [Fate.DEAD, Fate.DEAD]
+    assert brisk.positions < plain.positions
+
+
+@pytest.mark.parametrize("to_play", Color)
+def test_a_solver_that_forgets_proves_more_than_it_can_hold(to_play):
+    position, target = problem(pictures.L_GROUP, to_play)
+    roomy = Solver(enclose(position, target, Margin.WIDE), 10**6)
+    found = result(roomy, roomy.state(position))
+    cramped = Solver(roomy.slice, roomy.positions * 2 // 3)
+    cramped.forgets = True
+    assert result(cramped, cramped.state(position)) == found
 
 
 def test_a_full_graph_gives_no_answer():
