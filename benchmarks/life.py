@@ -1,5 +1,6 @@
 """`shoutan solve` against books' answers and statuses, and the time that a puzzle's reply takes."""
 
+import hashlib
 import json
 import random
 import subprocess
@@ -57,6 +58,11 @@ def _is_corner(problem):
     return all(lines.max(0)[axis] < _CORNER or lines.min(0)[axis] >= problem["size"] - _CORNER for axis in (0, 1))
 
 
+def _half(problem):
+    """Only half A is read when the solver is mended, so that half B shows what carries over."""
+    return "AB"[hashlib.sha256(problem["id"].encode()).digest()[0] % 2]
+
+
 def _report_costs(answers):
     seconds = [answer["seconds"] for answer in answers]
     peak = max(answer["megabytes"] for answer in answers)
@@ -85,7 +91,8 @@ def books(problems, log, most, seconds):
         if proved and not right:
             print(f"{problem['id']}: proved {answer['status']} {' '.join(answer['line'])}; book {problem['correct']}")
         for kind in (problem["source"], *["corner"] * _is_corner(problem)):
-            counts[kind].update(problems=1, right=right, proved=proved, proved_and_right=proved and right)
+            for part in (kind, f"{kind}, half {_half(problem)}"):
+                counts[part].update(problems=1, right=right, proved=proved, proved_and_right=proved and right)
     for kind, count in sorted(counts.items()):
         print(kind, {key: int(value) for key, value in count.items()})
     _report_costs(rows(log))
