@@ -23,9 +23,9 @@ _TRUST = 8
 # often a move that looks hopeless.
 _TIGHT_TRUSTS, _LOOSE_TRUSTS = (9, 18), (6, 10)
 _ROOM_TO_PROVE, _ROOM_TO_TRUST = 180_000, 80_000  # positions: some 50 MB in all
-_FIRST_PATIENCE, _MOST_PATIENCE = 8_000, 32_000  # the latter for each second there is
+_FIRST_PATIENCE, _MOST_PATIENCE = 8_000, 17_000  # the latter for each second there is
 _SMALL = 11_000  # positions that the trusting solver may need, for each second there is, before a proof is hopeless
-_FOR_THE_TIGHT_PROOF, _FOR_ADVICE = 0.55, 0.4  # of the time
+_FOR_THE_TIGHT_PROOF, _FOR_ADVICE = 0.55, 0.25  # of the time
 _WEIGHED = 4  # of the engine's moves
 
 # The evidence on a move, as natural logarithms of how much likelier it makes that move to be the right one.

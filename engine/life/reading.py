@@ -168,8 +168,8 @@ def _confirmed(
             move := next((one for one in working if judge.achieves(one) and wide.achieves(one)), None)
         ):
             return (move if judge.is_a_problem else None), judge, True
-    if guessed and moves and moves[0] not in working:
-        return moves[0], None, False
+    if guessed and moves and (judge.solver.trust or moves[0] not in working):
+        return moves[0], judge if moves[0] in working else None, False
     return next((move for move in working[:2] if judge.achieves(move)), next(iter(working), None)), judge, False
 
 
