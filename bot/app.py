@@ -168,7 +168,7 @@ async def _run(bot: _Bot, ready: asyncio.Event) -> None:
 async def _services(settings: Settings, database: Database, turns: Turns) -> AsyncIterator[Services]:
     async with (
         open_desk(settings, records := AgentStore(database)) as desk,
-        open_engine(settings.network, settings.katago, settings.threads, turns.is_a_rush) as engine,
+        open_engine(settings.network, settings.katago, settings.threads, rush=turns.is_a_rush) as engine,
     ):
         yield Services(
             engine, Player(engine), desk, Store(database), records, partial(fetch_game, str(settings.ogs_url))

@@ -19,6 +19,8 @@ from bot.kept import Source
 from bot.messages import Pointing, Reply
 from engine.interface import InBackground
 
+_PATIENCE = 30  # seconds in the queue for the solver
+
 
 async def life(turn: Turn) -> None:
     if brings_a_game(turn):
@@ -50,8 +52,14 @@ async def _answer(turn: Turn, position: Position, spoken: Voice) -> None:
     if point and not (point.is_on(position.size) and position.grid[point]):
         turn.refuse("life-no-stone", point=str(point))
     request = Request(position=position, voice=spoken, point=point, words=find_group(turn.route.argument))
-    async with turn.services.reader:
+    try:
+        await asyncio.wait_for(turn.services.reader.acquire(), _PATIENCE)
+    except TimeoutError:
+        turn.refuse("life-busy")
+    try:
         found = await pipelines.life(replace(turn.context, engine=InBackground(turn.context.engine)), request)
+    finally:
+        turn.services.reader.release()
     if not found.wording:
         turn.refuse("life-no-group")
     picture = replace(Diagram.of(position), captures=None, last=None).numbered(found.line)

@@ -90,6 +90,7 @@ async def bot(api, engine, model, allowed, tmp_path, caplog, monkeypatch):
         bot = SimpleNamespace(
             unfinished=InboxStore(database, 0).unfinished,
             database=database,
+            services=services,
             records=records,
             desk=desk,
             arrange=arrange,

@@ -147,3 +147,10 @@ async def test_a_message_that_kills_the_process_is_set_aside_and_the_metrics_say
     lines = [json.loads(line) for line in server.log.read_text().splitlines()]
     assert ["set aside" in line["message"] for line in lines if line["level"] == "error"] == [True]
     assert faulty.POISON not in server.log.read_text() + metrics
+
+
+async def test_a_long_queue_for_the_solver_is_said_to_be_one(ann, bot, monkeypatch):
+    monkeypatch.setattr("bot.conversation.life._PATIENCE", 0.01)
+    await ann.say("/new 9 white")
+    async with bot.services.reader:
+        assert "ask again in a minute" in (await ann.say("/life")).text

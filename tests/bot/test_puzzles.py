@@ -42,7 +42,7 @@ async def test_puzzles_are_solved_by_tap_and_by_text_and_make_a_streak(ann, bot)
     first = await ann.say("/puzzle")
     assert re.match(r"(Black|White) to play and .* Grade \d", first.text)
     solved = await solve(bot, ann, first)
-    assert re.match(r"Solved!.* Rating \d+ \(\+\d+\)", solved.text)
+    assert re.match(r"Solved!.* rating is now \d+ \(\+\d+\)", solved.text)
     await ann.tap(solved, "Next puzzle")
     assert "2 in a row" in (await solve(bot, ann)).text
     assert len((await practice(bot, ann)).training.solved) == 2

@@ -70,6 +70,7 @@ life-estimate = This is the engine's estimate, not a proof.
 life-disputed = This is only an estimate, and my exact reading and the engine disagree.
 life-no-stones = There are no stones on the board yet.
 life-no-stone = There is no stone on { $point }. Name any stone of the group, as in /life C3.
+life-busy = I am reading too many other groups just now. Please ask again in a minute.
 life-no-group = I see no such group. Name one of its stones, as in /life C3.
 move-hidden = { $number } at { $point }
 
@@ -110,7 +111,7 @@ puzzle-only-ko = { $point } only gets a ko{ $reply ->
    *[False] live
 }.
 puzzle-solution = The answer is { $point }.
-puzzle-rating = Rating { $rating } ({ $change }).
+puzzle-rating = Your puzzle rating is now { $rating } ({ $change }).
 puzzle-streak = { $streak } in a row; your best is { $best }.
 puzzle-returns = This puzzle will come back in a day.
 puzzle-idea = { $theme ->

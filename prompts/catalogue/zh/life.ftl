@@ -57,6 +57,7 @@ life-estimate = 这是引擎的估计，还没有算清。
 life-disputed = 这只是估计，而且我的细算和引擎的判断不一致。
 life-no-stones = 棋盘上还没有棋子。
 life-no-stone = { $point } 没有棋子。请指出这块棋里的任意一子，例如 /life C3。
+life-busy = 我正忙着算别的死活，请过一分钟再问。
 life-no-group = 我没找到这样一块棋。请指出其中一子，例如 /life C3。
 move-hidden = { $number } 下在 { $point }
 
@@ -97,7 +98,7 @@ puzzle-only-ko = { $point } 只能成劫{ $reply ->
    *[False] 净活
 }的下法。
 puzzle-solution = 正解是 { $point }。
-puzzle-rating = 等级分 { $rating }（{ $change }）。
+puzzle-rating = 你的死活题等级分：{ $rating }（{ $change }）。
 puzzle-streak = 已连对 { $streak } 题，最高纪录 { $best } 题。
 puzzle-returns = 一天后这道题还会再来。
 puzzle-idea = { $theme ->
