@@ -4,14 +4,16 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 
 from agents.router import LONGEST, Message
 from agents.runtime.catalogue import Language, say
 from agents.runtime.traces import Status, Trace
 from bot import metrics
 from bot.conversation.dispatch import converse
-from bot.conversation.turn import Services, Turn
+from bot.conversation.turn import Afterword, Services
 from bot.inbox.fairness import Slots
+from bot.kept import Job
 from bot.messages import Channel, Placement, Reply
 from bot.store.inbox_store import Changes, Entry, InboxStore
 from bot.store.transactions import is_stalled
@@ -22,6 +24,18 @@ _LONGEST_TURN = 120.0  # seconds
 log = logging.getLogger(__name__)
 
 
+@dataclass(frozen=True)
+class Handled:
+    """What is left to do after a turn. Without its afterword it holds no game, and so is light to keep waiting."""
+
+    replies: list[Reply]
+    afterword: Afterword | None
+    trace: Trace
+    language: Language
+    jobs: list[Job]
+    forgotten: bool
+
+
 class Handling:
     def __init__(
         self, store: InboxStore, services: Services, channel: Channel, forget: Callable[[str], Awaitable[None]]
@@ -29,7 +43,7 @@ class Handling:
         self._store, self._services, self._channel, self._forget = store, services, channel, forget
         self._suspects = Slots(1, 5.0)
 
-    async def run(self, entry: Entry) -> Turn | None:
+    async def run(self, entry: Entry) -> Handled | None:
         """None if no turn of this process was committed. The store then says what is still to be done."""
         if entry.crashes >= _MOST_CRASHES:
             await self._set_aside(entry, "the process ended every time that it handled it")
@@ -53,7 +67,7 @@ class Handling:
         bare = {"diagram": None, "chart": None, "lead_in": ()} if entry.crashes >= 2 * _MOST_CRASHES else {}
         return [reply.model_copy(update=bare) for reply in entry.replies or ()]
 
-    async def _run(self, entry: Entry) -> Turn | None:
+    async def _run(self, entry: Entry) -> Handled | None:
         incoming = entry.incoming
         profile, game, focus = await self._services.library.load(incoming.chat, incoming.sender.id)
         async with asyncio.timeout(_LONGEST_TURN):
@@ -66,7 +80,8 @@ class Handling:
             return None
         outcome = "set_aside" if turn.context.trace.flagged else "handled"
         metrics.MESSAGES.labels(self._channel.name, outcome).inc()
-        return turn
+        jobs = [one for one in kept if isinstance(one, Job)]
+        return Handled(turn.replies, turn.afterword, turn.context.trace, turn.language, jobs, turn.forgotten)
 
     async def _set_aside(self, entry: Entry, cause: str) -> None:
         """Its text waits, masked, among the flagged traces."""

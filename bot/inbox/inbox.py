@@ -10,6 +10,7 @@ import logging
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import NoReturn, Self
 
@@ -17,14 +18,13 @@ from agents.runtime.traces import Trace
 from bot import metrics
 from bot.allowed import Allowed
 from bot.conversation.dispatch import concerns_us
-from bot.conversation.turn import Services, Turn
+from bot.conversation.turn import Services
 from bot.inbox.afterwords import Afterwords, Done
 from bot.inbox.fairness import Rests, Turns
-from bot.inbox.handling import Handling
+from bot.inbox.handling import Handled, Handling
 from bot.inbox.notices import Notices
 from bot.jobs.pushes import Pushes
 from bot.jobs.runner import Jobs
-from bot.kept import Job
 from bot.messages import Channel, Incoming, Reply
 from bot.peers.alone import Peers, Signal
 from bot.store.database import Database
@@ -164,17 +164,18 @@ class Inbox:
                     return self._woken.add(chat)
             worked = time.monotonic() - started
         if turn:
+            if self._is_crowded and not (turn.afterword and turn.afterword.withheld):
+                excused = self._notices.with_excuse(entry.incoming, turn.language, turn.replies)
+                turn = replace(turn, replies=excused, afterword=None)
             await self._follow_through(entry, turn)
         else:
             await self._deliver(entry, await self._handling.owed(entry))
         metrics.REPLY_SECONDS.labels(self._channel.name).observe(time.monotonic() - since)
         return await self._rests.after(entry.incoming.sender.id, worked, hasty=entry.behind > 0)
 
-    async def _follow_through(self, entry: Entry, turn: Turn) -> None:
-        incoming, afterword, trace = entry.incoming, turn.afterword, turn.context.trace
-        if self._is_crowded and not (afterword and afterword.withheld):
-            await self._deliver(entry, self._notices.with_excuse(incoming, turn.language, turn.replies))
-        elif not afterword:
+    async def _follow_through(self, entry: Entry, turn: Handled) -> None:
+        incoming, afterword, trace = entry.incoming, turn.afterword, turn.trace
+        if not afterword:
             await self._deliver(entry, turn.replies)
         elif afterword.withheld:
             (plain,) = turn.replies
@@ -185,8 +186,8 @@ class Inbox:
             await self._store.finish(entry)
         if turn.forgotten:
             await self._store.database.scrub()
-        if jobs := [one for one in turn.kept if isinstance(one, Job)]:
-            await self._jobs.start(jobs)
+        if turn.jobs:
+            await self._jobs.start(turn.jobs)
 
     async def _deliver(self, entry: Entry, replies: list[Reply], *, lingers: bool = False) -> str | None:
         """Returns the name of the last message."""
