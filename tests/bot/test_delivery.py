@@ -133,3 +133,10 @@ async def test_sigterm_stops_it_even_while_the_database_is_locked(api, network_f
         await server.start()
         while len((await stored_game(tmp_path, ann)).moves) < 4:
             await ann.next()
+
+
+async def test_a_picture_that_cannot_be_drawn_does_not_take_its_words_with_it(bot, ann, monkeypatch):
+    bot.errors_expected = True
+    monkeypatch.setattr("tempfile.tempdir", "no such folder")
+    sent = await ann.say("/new 9 white")
+    assert ("I play" in sent.text, sent.photo) == (True, None)

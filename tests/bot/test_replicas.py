@@ -125,16 +125,6 @@ async def test_a_page_on_one_server_sees_the_answer_from_the_other(cluster):
     assert (lines[0], "You are Black" in lines[1]) == ("/new 9", True)
 
 
-async def test_play_goes_on_when_the_database_has_crashed_and_come_back(cluster, postgres):
-    game = await rapid_game(cluster.api)
-    await game[0].next()
-    await asyncio.to_thread(postgres.stop, crash=True)
-    await asyncio.to_thread(postgres.start)
-    await assert_played(cluster, *game)
-    game[0].send_file(BLUNDER.encode(), "/review")
-    await game[0].until("Key moves ›")
-
-
 async def test_a_killed_workers_review_is_finished_by_another(cluster):
     doomed, heir = cluster.workers
     heir.process.terminate()
@@ -147,6 +137,16 @@ async def test_a_killed_workers_review_is_finished_by_another(cluster):
     doomed.kill()
     assert (await ann.until("Key moves ›")).id == progress.id
     await settled(cluster)
+
+
+async def test_play_goes_on_when_the_database_has_crashed_and_come_back(cluster, postgres):
+    game = await rapid_game(cluster.api)
+    await game[0].next()
+    await asyncio.to_thread(postgres.stop, crash=True)
+    await asyncio.to_thread(postgres.start)
+    await assert_played(cluster, *game)
+    game[0].send_file(BLUNDER.encode(), "/review")
+    await game[0].until("Key moves ›")
 
 
 async def test_a_killed_servers_chats_are_taken_up_by_the_other(cluster):

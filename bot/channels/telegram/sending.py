@@ -116,9 +116,14 @@ class Sender:
         return bot.send_message(origin.chat, reply.text, **target)
 
 
-def _drawn(reply: Reply) -> bytes:
+def _drawn(reply: Reply) -> bytes | None:
+    """None if it fails, and then the words go alone."""
     assert reply.picture
-    return gif([*reply.lead_in, reply.diagram]) if reply.diagram and reply.lead_in else jpeg(reply.picture)
+    try:
+        return gif([*reply.lead_in, reply.diagram]) if reply.diagram and reply.lead_in else jpeg(reply.picture)
+    except Exception:
+        log.exception("A picture could not be drawn.")
+        return None
 
 
 def _caption(reply: Reply) -> str:
