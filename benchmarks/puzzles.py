@@ -73,8 +73,8 @@ async def measure(count, subscribers, seconds):
     for name, spent in times.items():
         median, p95, worst = np.percentile(spent, (50, 95, 100))
         print(f"{name}: median {median:.0f} ms, p95 {p95:.0f} ms, worst {worst:.0f} ms ({len(spent)})")
-    busiest = (np.searchsorted(sent_at, np.add(sent_at, 1)) - np.arange(len(sent_at))).max()
-    rate = (np.array(sent_at) > sent_at[-1] - 10).sum() / 10
+    a_second = np.searchsorted(sent_at, np.add(sent_at, 1)) - np.arange(len(sent_at))
+    rate, busiest = np.median(a_second), a_second.max()
     print(f"{served} of {subscribers} served, with {api.uploads - uploads - live} uploads")
     print(f"{rate:.1f} messages a second, and {busiest} in the busiest")
 
