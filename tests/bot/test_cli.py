@@ -4,7 +4,6 @@ import asyncio
 import json
 import logging
 import shutil
-import socket
 import subprocess
 import sys
 
@@ -17,7 +16,7 @@ from board.rules import Rules
 from bot.logs import Plain, Structured
 from tests.support.boards import FINISHED, drawn
 from tests.support.games import BLUNDER
-from tests.support.process import Server, environment, run
+from tests.support.process import Server, environment, free_port, run
 from tests.support.telegram import TOKEN
 
 pytestmark = pytest.mark.usefixtures("network_file")
@@ -93,9 +92,7 @@ def test_logs_hold_no_token_and_nothing_that_an_error_or_a_library_quotes():
 
 
 async def test_serve_reports_health_refuses_a_twin_and_stops_cleanly(api, tmp_path):
-    with socket.socket() as free:
-        free.bind(("127.0.0.1", 0))
-        port = free.getsockname()[1]
+    port = free_port()
     async with Server(api, tmp_path, SHOUTAN_PORT=port) as server, aiohttp.ClientSession() as client:
         await api.person().say("/help")
         assert (await client.get(f"http://127.0.0.1:{port}/healthz")).status == 200

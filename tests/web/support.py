@@ -3,7 +3,6 @@
 import asyncio
 import hmac
 import json
-import socket
 import time
 from contextlib import asynccontextmanager, suppress
 from urllib.parse import urlencode
@@ -12,7 +11,7 @@ import aiohttp
 from playwright.async_api import async_playwright, expect
 
 from board.values import Point
-from tests.support.process import Server
+from tests.support.process import Server, free_port
 from tests.support.telegram import TOKEN
 
 PUBLIC = "https://go.example.org"
@@ -54,8 +53,7 @@ class Site(Server):
     """A server that is ready, on a port that it keeps across restarts."""
 
     def __init__(self, api, home, **settings):
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            port = probe.getsockname()[1]
+        port = free_port()
         super().__init__(api, home, SHOUTAN_PORT=port, **settings)
         self.api, self.url = api, f"http://127.0.0.1:{port}/"
 
