@@ -72,6 +72,7 @@ class Handling:
         profile, game, focus = await self._services.library.load(incoming.chat, incoming.sender.id)
         async with asyncio.timeout(_LONGEST_TURN):
             turn = await converse(self._services, self._channel, incoming, profile, game, focus)
+        afterword, turn.afterword = turn.afterword, None  # it refers to the turn, and a cycle would keep the game
         kept = [*turn.kept, *[turn.focus] * (turn.focus != focus)]
         changes = Changes((profile, turn.profile), list(turn.saved.values()), kept, turn.dropped, turn.forgotten)
         if turn.forgotten:
@@ -81,7 +82,7 @@ class Handling:
         outcome = "set_aside" if turn.context.trace.flagged else "handled"
         metrics.MESSAGES.labels(self._channel.name, outcome).inc()
         jobs = [one for one in kept if isinstance(one, Job)]
-        return Handled(turn.replies, turn.afterword, turn.context.trace, turn.language, jobs, turn.forgotten)
+        return Handled(turn.replies, afterword, turn.context.trace, turn.language, jobs, turn.forgotten)
 
     async def _set_aside(self, entry: Entry, cause: str) -> None:
         """Its text waits, masked, among the flagged traces."""
