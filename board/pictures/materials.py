@@ -68,8 +68,21 @@ def shape(kind: str, width: int, colour: tuple[int, int, int], stroke: int = 0) 
         draw.rounded_rectangle((0, 0, side - 1, side - 1), side // 9, fill, 255, line)
     else:
         draw.polygon([(side / 2, 0), (side * 0.933, side * 0.75), (side * 0.067, side * 0.75)], fill, 255, line)
-    image = Image.new("RGBA", (width, width), colour)
-    image.putalpha(mask.reduce(SMOOTHING))
+    return _tinted(mask.reduce(SMOOTHING), colour)
+
+
+@lru_cache(maxsize=256)
+def lettering(text: str, size: int, ink: tuple[int, int, int], align: str = "m") -> Image.Image:
+    """What `write` would put at the middle of the sprite."""
+    across = round(font(size).getlength(text) / (1 + (align == "m"))) + 4
+    mask = Image.new("L", (2 * across, size // 2 * 2))
+    write(ImageDraw.Draw(mask), (across, size // 2), text, size, 255, align)
+    return _tinted(mask, ink)
+
+
+def _tinted(mask: Image.Image, colour: tuple[int, int, int]) -> Image.Image:
+    image = Image.new("RGBA", mask.size, colour)
+    image.putalpha(mask)
     return image
 
 
@@ -78,7 +91,12 @@ def paste(image: Image.Image, sprite: Image.Image, centre: tuple[int, int]) -> N
 
 
 def write(
-    draw: ImageDraw.ImageDraw, at: tuple[int, int], text: str, size: int, ink: tuple[int, int, int], align: str = "m"
+    draw: ImageDraw.ImageDraw,
+    at: tuple[int, int],
+    text: str,
+    size: int,
+    ink: int | tuple[int, int, int],
+    align: str = "m",
 ) -> None:
     """Capitals and digits, centred on `at` from top to bottom, and made a little bold."""
     draw.text((at[0], at[1] + round(0.355 * size)), text, ink, font(size), align + "s", stroke_width=size / 70)

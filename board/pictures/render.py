@@ -2,7 +2,7 @@
 
 import io
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -10,7 +10,8 @@ from PIL import Image, ImageDraw
 
 from board.pictures.charts import Graph, Trend
 from board.pictures.diagram import Diagram
-from board.pictures.materials import INK, paste, shape, stone, wood, write
+from board.pictures.layers import Layer, Pixels, overlaid, pixels
+from board.pictures.materials import INK, lettering, paste, shape, stone, wood, write
 from board.pictures.plots import plot
 from board.rules import star_points
 from board.values import BLACK, COLUMNS, WHITE, Color, Point
@@ -18,9 +19,6 @@ from board.values import BLACK, COLUMNS, WHITE, Color, Point
 WIDTH = 1160  # with the strip of captures, just within the 1,280 pixels beyond which Telegram shrinks a photo
 _STRIP = 84
 _LIGHT, _DARK, _RED, _BLUE = (250, 248, 240), (22, 22, 24), (214, 48, 40), (24, 104, 190)
-
-# Keep the memory of a few pictures, which the system is slow to hand out afresh.
-Image.core.set_blocks_max(4)  # type: ignore[attr-defined]
 
 
 @dataclass(frozen=True)
@@ -64,7 +62,7 @@ def jpeg(picture: Diagram | Graph | Trend) -> bytes:
 
 def gif(frames: Sequence[Diagram]) -> bytes:
     """One palette and no dither keep all but the new stones the same from frame to frame, and so the file small."""
-    images = [render(frame).reduce(2) for frame in frames]
+    images = [render(frame).reduce(2).convert("RGB") for frame in frames]
     palette, data = images[-1].quantize(128, Image.Quantize.FASTOCTREE), io.BytesIO()
     first, *rest = (image.quantize(palette=palette, dither=Image.Dither.NONE) for image in images)
     first.save(data, "GIF", save_all=True, append_images=rest, duration=[900] * len(rest) + [3000], loop=0)
@@ -73,12 +71,11 @@ def gif(frames: Sequence[Diagram]) -> bytes:
 
 def render(diagram: Diagram) -> Image.Image:
     layout = _Layout(diagram.size, *diagram.corners, strip=diagram.captures is not None)
-    image, cell = _empty_board(layout).copy(), layout.cell
-    draw, stroke = ImageDraw.Draw(image), max(3, cell // 15)
+    cell, stroke, layers = layout.cell, max(3, layout.cell // 15), list[Layer]()
 
     def put(sprite: Image.Image, point: Point | None) -> None:
         if point and layout.shows(point):
-            paste(image, sprite, layout.centre(point))
+            layers.append((sprite, layout.centre(point)))
 
     def contrast(point: Point) -> tuple[int, int, int]:
         return _LIGHT if diagram.stone(point) is BLACK else _DARK
@@ -105,32 +102,30 @@ def render(diagram: Diagram) -> Image.Image:
     for point, label in diagram.labels:
         if not diagram.stone(point):
             put(shape("disc", cell * 9 // 20 * 2, _BLUE), point)
-        if layout.shows(point):
-            colour = contrast(point) if diagram.stone(point) else _LIGHT
-            write(draw, layout.centre(point), label, round(cell * (0.6 if len(label) < 3 else 0.44)), colour)
+        colour = contrast(point) if diagram.stone(point) else _LIGHT
+        put(lettering(label, round(cell * (0.6 if len(label) < 3 else 0.44)), colour), point)
     if diagram.captures:
-        _captures(image, layout, diagram.captures, diagram.number)
-    return image
+        layers += _captures(layout, diagram.captures, diagram.number)
+    return overlaid(_empty_board(layout), layers)
 
 
-def _captures(image: Image.Image, layout: _Layout, captures: tuple[int, int], number: int) -> None:
+def _captures(layout: _Layout, captures: tuple[int, int], number: int) -> Iterator[Layer]:
     """Each colour's stone, with the prisoners that it has taken beside it, and the move's number between."""
-    draw, y = ImageDraw.Draw(image), layout.board[1] + _STRIP // 2
+    width, y = layout.board[0], layout.board[1] + _STRIP // 2
     for color, taken in zip(Color, captures, strict=True):
-        x, way = (62, 1) if color is BLACK else (image.width - 62, -1)
-        paste(image, stone(color, 56), (x, y))
+        x, way = (62, 1) if color is BLACK else (width - 62, -1)
+        yield stone(color, 56), (x, y)
         shown = min(taken, 8)
         for i in range(shown):
-            paste(image, stone(color.other, 32), (x + way * (66 + 20 * i), y))
-        write(
-            draw, (x + way * (50 + (20 * shown + 26) * bool(shown)), y), str(taken), 38, _LIGHT, "l" if way > 0 else "r"
-        )
+            yield stone(color.other, 32), (x + way * (66 + 20 * i), y)
+        x += way * (50 + (20 * shown + 26) * bool(shown))
+        yield lettering(str(taken), 38, _LIGHT, "l" if way > 0 else "r"), (x, y)
     if number:
-        write(draw, (image.width // 2, y), f"#{number}", 34, (226, 208, 176))
+        yield lettering(f"#{number}", 34, (226, 208, 176)), (width // 2, y)
 
 
 @lru_cache(maxsize=6)
-def _empty_board(layout: _Layout) -> Image.Image:
+def _empty_board(layout: _Layout) -> Pixels:
     (width, height), low, high, cell = layout.board, layout.low, layout.high, layout.cell
     image = Image.new("RGB", (width, height + _STRIP * layout.strip), (122, 90, 56))
     image.paste(wood(WIDTH + 16, WIDTH + 16).crop((0, 0, width, height)))
@@ -152,4 +147,4 @@ def _empty_board(layout: _Layout) -> Image.Image:
             write(draw, (x, y), str(row + 1), letters, INK)
     for point in filter(layout.shows, star_points(layout.size)):
         paste(image, shape("disc", 8 + cell // 20 * 2, INK), layout.centre(point))
-    return image
+    return pixels(image)

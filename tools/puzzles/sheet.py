@@ -21,7 +21,7 @@ def sheet(puzzles: Sequence[Puzzle]) -> Image.Image:
     for number, puzzle in enumerate(puzzles):
         picture = render(
             replace(Diagram.of(puzzle.position()), view=puzzle.crop(), captures=None).lettered([puzzle.answer])
-        )
+        ).convert("RGB")
         picture.thumbnail((_WIDTH - 4, _HEIGHT - _CAPTION))
         left, top = number % _ACROSS * _WIDTH, number // _ACROSS * _HEIGHT
         page.paste(picture, (left, top + _CAPTION))
