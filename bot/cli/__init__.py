@@ -1,11 +1,13 @@
 """The `shoutan` command. Each command imports what it needs when it runs, so that none waits for another's."""
 
 import asyncio
+import ctypes
 import gc
 import logging
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +21,8 @@ from bot.errors import SetupError
 from bot.logs import redact, start_logging
 from engine.errors import EngineError
 
+_M_ARENA_MAX = -8  # from malloc.h
+
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads would spin on the engine's cores
@@ -26,6 +30,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
     start_logging()
+    _one_memory_pool()
     gc.set_threshold(50_000, 20, 20)  # the default spends a fifth of the start on collections that find nothing
     try:
         shoutan()
@@ -36,6 +41,13 @@ def main() -> None:
         sys.exit(1)
     finally:
         gc.freeze()  # and as long again on the way out
+
+
+def _one_memory_pool() -> None:
+    """By default glibc gives each thread a pool, which stays as large as that thread's largest work."""
+    if sys.platform == "linux":
+        with suppress(AttributeError):  # another C library
+            ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 @click.group(invoke_without_command=True)

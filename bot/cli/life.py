@@ -1,12 +1,10 @@
 """The commands for life and death."""
 
 import asyncio
-import ctypes
 import gc
 import json
 import sys
 import time
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,14 +12,6 @@ import click
 
 _SECONDS = 5.0
 _CACHED = 500  # evaluations: one file has no use for those of another
-
-
-def _free_memory() -> None:
-    """Of the start, or of the last file. A cancelled search leaves cycles, and glibc keeps a pool for each thread."""
-    gc.collect(1)
-    if sys.platform == "linux":
-        with suppress(AttributeError):  # another C library
-            ctypes.CDLL(None).malloc_trim(0)
 
 
 @click.command()
@@ -52,7 +42,7 @@ def solve(settings: Any, files: tuple[Path, ...], as_json: bool, target: str | N
     async def make(engine: Engine, record: Record, _: Path) -> reports.Report:
         nonlocal started
         position = record.positions()[-1]
-        _free_memory()
+        gc.collect(1)  # the last file's cancelled search leaves cycles
         try:  # the first file's time includes the start, unless that had to download or compile
             reading = await read_group(
                 engine, position, stone, max(seconds / 2, 0.9 * seconds - (time.monotonic() - started))
