@@ -93,6 +93,7 @@ def test_gib_and_ngf_are_known_by_their_content():
     gib = read("\\HS\n\\[GAMEBLACKNAME=Ann (3K)\\]\n\\HE\n\\GS\nINI 0 1 0 &4\nSTO 0 2 1 15 3\n\\GE\n")
     ngf = read("Game\n19\nBob 1D\nAnn 1D\nsite\n0\n0\n6\n20270102\n5\nWhite wins\n1\nPMABBQEEQ\n")
     assert read("Game\r19\rBob 1D\rAnn 1D\rsite\r0\r0\r6\r20270102\r5\rWhite wins\r1\rPMABBQEEQ\r") == ngf
+    assert read("Game\n19\nBob\xa01D\nAnn 1D\nsite\n0\n0\n6\n20270102\n5\nWhite\xa0wins\n1\nPMABBQEEQ\n") == ngf
     assert gib.moves == ngf.moves == (Move(BLACK, Point.parse("Q16")),)
     assert (gib.names.black, gib.setup.komi, ngf.names.black, ngf.setup.komi) == ("Ann", 0, "Ann", 6.5)
 
