@@ -184,7 +184,7 @@ async def measure(games, kills, postgres):
 
 async def verdict(crowd, groups, blocked, address):
     async with open_database(address) as database:
-        for _ in range(120):
+        for _ in range(720):  # a review that was cut short four times waits ten minutes
             await asyncio.sleep(1)
             left = await sql(database, select(tables.inbox.c.id).where(tables.inbox.c.chat.is_not(None)))
             waiting = [one for one in crowd.players if one.waiting and one not in blocked]

@@ -9,6 +9,7 @@ import logging
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 from functools import partial
 from weakref import WeakKeyDictionary
 
@@ -27,7 +28,8 @@ from engine.errors import EngineError
 
 _AT_ONCE = 2  # two keep every core busy, and more would only make each of them later
 _ENGINE_PAUSES = (3, 9)  # seconds before each further try
-_MOST_STARTS = 5  # after these, it may be the job that brings the process down
+# A job's least age at each start. The late ones let it outlast a spell of crashes; after them it may be their cause.
+_STARTS = tuple(timedelta(minutes=minutes) for minutes in (0, 0, 0, 2, 10))
 
 log = logging.getLogger(__name__)
 
@@ -62,7 +64,7 @@ class Jobs:
         await cancel(task for task, whose in self._people.items() if whose == person)
 
     async def _run(self, name: str) -> None:
-        if not (job := await self._store.note(name, started=1)):
+        if _must_wait(await self._store.note(name)) or not (job := await self._store.note(name, started=1)):
             return
         self._people[self._queue.tasks[name]] = job.person
         context = Context(self._services.engine, self._services.desk, Trace(name, job.asked.sender.name), job.person)
@@ -79,7 +81,7 @@ class Jobs:
         start, outcome = time.monotonic(), "failed"
         async with Progress(self._channel, job, partial(self._store.note, job.id)) as progress:
             try:
-                if job.starts <= _MOST_STARTS:
+                if job.starts <= len(_STARTS):
                     results, outcome = await _with_patience(context, job, progress), "done"
             except Exception:
                 log.exception("A job failed (trace %s).", job.id)
@@ -91,6 +93,13 @@ class Jobs:
         """If this fails, the plain words stand."""
         await self._store.reword(job, await reviewing.worded(context, study), context.trace)
         self._wake(job.chat)
+
+
+def _must_wait(job: Job | None) -> bool:
+    """Another machine's clock may be ahead, so an age is never less than none."""
+    if not job or job.starts >= len(_STARTS):
+        return False
+    return max(datetime.now(UTC) - job.created, timedelta()) < _STARTS[job.starts]
 
 
 async def _with_patience(context: Context, job: Job, progress: Progress) -> list[Kept]:

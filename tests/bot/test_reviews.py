@@ -1,12 +1,16 @@
 import asyncio
 import io
 import re
+from datetime import timedelta
+from unittest.mock import AsyncMock
 
 import pytest
 from PIL import Image
 from sgfmill import sgf
 
 from board.records.write import write_sgf
+from bot.jobs.runner import Jobs
+from bot.kept import Job
 from tests.support.games import BLUNDER, self_play
 from tests.support.process import Server
 from tests.support.programs import gtp, require
@@ -195,6 +199,25 @@ async def test_a_review_survives_a_kill(api, engine, tmp_path):
         await server.process.wait()
         await server.start()
         assert "The game" in (await asyncio.wait_for(ann.until(KEY_MOVES), 60)).text
+
+
+@pytest.mark.parametrize(
+    ("starts", "minutes", "answer"),
+    [(2, -1, "The game"), (3, 1, None), (4, 9, None), (4, 11, "The game"), (5, 11, "couldn't finish")],
+)
+async def test_a_review_that_crashes_cut_short_waits_longer_and_is_at_last_given_up(
+    ann, bot, monkeypatch, starts, minutes, answer
+):
+    with monkeypatch.context() as patch:
+        patch.setattr(Jobs, "start", AsyncMock())
+        ann.send_file(BLUNDER.encode())
+        await ann.say("/help")
+    job = await bot.store.one(Job, chat=ann.key)
+    await bot.store.keep([job.but(starts=starts, created=job.created - timedelta(minutes=minutes))])
+    await bot.inbox.recover()
+    await bot.inbox.drained()
+    assert await bot.store.jobs_of(ann.key) == (answer is None)
+    assert answer is None or any(answer in sent.text for sent in ann.api.messages.values())
 
 
 async def test_rank_pools_games_and_steers_the_auto_level_and_progress_compares(ann, engine, bot):
