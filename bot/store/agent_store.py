@@ -8,6 +8,7 @@ from sqlalchemy import Connection, delete, func, select, update
 
 from agents.runtime.memory import Memory
 from agents.runtime.traces import Step, Trace
+from bot.kept import digest_of
 from bot.store.rows import now
 from bot.store.tables import memories, releases, tokens, traces
 from bot.store.transactions import Queries, transaction
@@ -72,13 +73,14 @@ class AgentStore(Queries):
 
     @transaction
     def tokens_today(self, connection: Connection, person: str) -> tuple[int, int]:
-        sums = select(func.sum(tokens.c.spent).filter(tokens.c.person == person), func.sum(tokens.c.spent))
+        sums = select(func.sum(tokens.c.spent).filter(tokens.c.person == digest_of(person)), func.sum(tokens.c.spent))
         own, everyone = connection.execute(sums.where(tokens.c.day == now().date())).one()
         return own or 0, everyone or 0
 
     @transaction
     def spend(self, connection: Connection, person: str, spent: int) -> None:
-        add = insert(connection, tokens).values(day=now().date(), person=person, spent=spent)
+        """Under a digest of their id, as the count outlasts /forget."""
+        add = insert(connection, tokens).values(day=now().date(), person=digest_of(person), spent=spent)
         connection.execute(
             add.on_conflict_do_update(index_elements=tokens.primary_key, set_={"spent": tokens.c.spent + spent})
         )

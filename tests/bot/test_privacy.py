@@ -1,10 +1,13 @@
+import asyncio
 import json
 import sqlite3
 from contextlib import closing
 
+import pytest
 from sgfmill import sgf
 
 from tests.support.games import BLUNDER
+from tests.support.model import model_server
 
 
 def stored(tmp_path):
@@ -84,3 +87,34 @@ async def test_anothers_review_of_ones_unfinished_game_is_erased_too(api, bot, t
     await forget(api, zelda)
     await bot.inbox.drained()
     assert "Zelda" not in stored(tmp_path)
+
+
+class TestWhileAModelIsWriting:
+    @pytest.fixture
+    async def model(self):
+        async with model_server() as model:
+            model.asked, model.released, usual = asyncio.Event(), asyncio.Event(), model.usual
+
+            async def slowly(request, body):
+                model.asked.set()
+                await model.released.wait()
+                return await usual(request, body)
+
+            model.usual = slowly
+            yield model
+
+    @pytest.mark.parametrize("in_group", [False, True])
+    @pytest.mark.parametrize("text", ["/chat my cat is called Mochi", f"/review {BLUNDER}"], ids=["talk", "review"])
+    async def test_its_late_words_write_nothing_back(self, api, bot, model, tmp_path, text, in_group):
+        zelda = api.person("Zelda", chat=api.group() if in_group else None)
+        zelda.post(text)
+        await asyncio.wait_for(model.asked.wait(), 30)
+        alone = api.person(chat={"id": zelda.user["id"], "type": "private"})
+        alone.user = zelda.user
+        alone.post("/forget")
+        alone.press(await alone.until("Erase everything"), "Erase everything")
+        while "erased it all" not in (await alone.next()).text:
+            pass
+        model.released.set()
+        await bot.inbox.drained()
+        assert [word for word in ("Zelda", "Mochi", "Kuro", str(zelda.user["id"])) if word in stored(tmp_path)] == []
