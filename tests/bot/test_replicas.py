@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import signal
 from contextlib import AsyncExitStack
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
@@ -147,6 +148,32 @@ async def test_play_goes_on_when_the_database_has_crashed_and_come_back(cluster,
     await assert_played(cluster, *game)
     game[0].send_file(BLUNDER.encode(), "/review")
     await game[0].until("Key moves ›")
+
+
+async def test_a_frozen_servers_chats_pass_to_the_other_and_it_changes_nothing_when_it_thaws(cluster):
+    frozen, people = cluster.servers[0], [cluster.api.person() for _ in range(6)]
+    (stuck := frozen.home / faulty.ENGINE_STUCK).touch()
+    for person in people:
+        person.post("/new 9 white")
+
+    async def holds_its_share():
+        held = select(tables.inbox.c.holder).where(tables.inbox.c.chat.is_not(None))
+        waiting = sum(cluster.api.outputs[one.chat["id"], None].empty() for one in people)
+        return [bool(row.holder) for row in await sql(cluster.database, held)] == [True] * waiting and waiting
+
+    await until(holds_its_share)
+    frozen.process.send_signal(signal.SIGSTOP)
+    try:
+        boards = [await person.next(90) for person in people]
+    finally:
+        stuck.unlink()
+        frozen.process.send_signal(signal.SIGCONT)
+    for person, board in zip(people, boards, strict=True):
+        assert "Send a point" in (await person.say("/help")).text
+        (move,) = (await cluster.store.load(person.key, ""))[1].moves
+        assert f"I play {move}" in board.text
+    await assert_played(cluster, *await rapid_game(cluster.api))
+    assert [person for person in people if not cluster.api.outputs[person.chat["id"], None].empty()] == []
 
 
 async def test_a_killed_servers_chats_are_taken_up_by_the_other(cluster):

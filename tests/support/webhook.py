@@ -11,6 +11,7 @@ import aiohttp
 from tests.support.process import SHOUTAN, Server, free_port
 
 URL = "https://go.example.org/telegram"
+_PATIENCE = aiohttp.ClientTimeout(sock_read=3)
 
 
 @asynccontextmanager
@@ -40,7 +41,7 @@ async def posting(api, ports):
                 task.add_done_callback(tasks.discard)
             await api.arrival()
 
-    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=40)) as client:
+    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=40), timeout=_PATIENCE) as client:
         runner = asyncio.create_task(run(client))
         try:
             yield
