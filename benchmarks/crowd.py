@@ -26,6 +26,7 @@ from tools.games import record, rows
 LEVELS = ("25k", "20k", "15k", "12k", "10k", "8k", "6k", "4k", "2k", "1k", "1d", "3d")
 SIZES = (19, 19, 19, 13, 9)
 BUSY = "I'm very busy"
+_LONGEST = 0.7  # moves for each point of the board, after which a player resigns
 
 
 def real_games(path):
@@ -51,7 +52,7 @@ class Opponent:
     def stored_start(self):
         """A game that is some way along already, as its row."""
         self._begin()
-        for at in self.script[: 2 * self.random.randrange(self.size**2 // 4)]:
+        for at in self.script[: self.random.randrange(int(_LONGEST * self.size**2))]:
             if not self._allows(at):
                 break
             self._add(at)
@@ -66,7 +67,7 @@ class Opponent:
         self.since = time.perf_counter()
         if not self.position:
             self._send("new", f"/new {self.size} black {self.level}")
-        elif self.leaving or self.position.number > 0.7 * self.size**2 or not (at := self._choose()):
+        elif self.leaving or self.position.number > _LONGEST * self.size**2 or not (at := self._choose()):
             self._send("resign", "/resign")
         else:
             self._add(at)
