@@ -16,8 +16,8 @@ from filelock import FileLock, Timeout
 from bot.allowed import Allowed
 from bot.conversation.turn import Services
 from bot.errors import SetupError
+from bot.fairness import Turns
 from bot.inbox import Inbox
-from bot.inbox.fairness import Turns
 from bot.links import fetch_game
 from bot.messages import Channel
 from bot.model import open_desk

@@ -12,7 +12,7 @@ from agents.runtime.traces import Status, Trace
 from bot import metrics
 from bot.conversation.dispatch import converse
 from bot.conversation.turn import Afterword, Services
-from bot.inbox.fairness import Slots
+from bot.fairness import Slots
 from bot.kept import Job
 from bot.messages import Channel, Placement, Reply
 from bot.store.inbox_store import Changes, Entry, InboxStore

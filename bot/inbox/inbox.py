@@ -19,8 +19,8 @@ from bot import metrics
 from bot.allowed import Allowed
 from bot.conversation.dispatch import concerns_us
 from bot.conversation.turn import Services
+from bot.fairness import Rests, Turns
 from bot.inbox.afterwords import Afterwords, Done
-from bot.inbox.fairness import Rests, Turns
 from bot.inbox.handling import Handled, Handling
 from bot.inbox.notices import Notices
 from bot.jobs.pushes import Pushes
@@ -46,9 +46,9 @@ class Inbox:
         self._peers, self._channel, self._allowed = peers, channel, allowed
         self._handling = Handling(self._store, services, channel, self._forget_everywhere)
         self._afterwords, self._notices = Afterwords(channel), Notices(channel)
-        self._jobs = Jobs(self._job_store, peers, services, channel, self._wake)
-        self.pushes = Pushes(self._job_store, peers, channel, self._wake)
         self._slots, self._rests, self._chores = turns, Rests(), Errands()
+        self._jobs = Jobs(self._job_store, peers, services, channel, self._rests, self._wake)
+        self.pushes = Pushes(self._job_store, peers, channel, self._wake)
         self._workers: dict[str, asyncio.Task[None]] = {}
         self._woken: set[str] = set()  # chats that may have a message which their worker has not seen
         self._lingering: set[int] = set()  # messages whose afterwords are running

@@ -17,6 +17,7 @@ from agents.runtime.context import Context
 from agents.runtime.traces import Trace
 from bot import metrics
 from bot.conversation.turn import Services
+from bot.fairness import Rests
 from bot.jobs import reviewing
 from bot.jobs.progress import Progress, say_if_queued
 from bot.kept import Job, Kept, Study
@@ -36,11 +37,18 @@ log = logging.getLogger(__name__)
 
 class Jobs:
     def __init__(
-        self, store: JobStore, peers: Peers, services: Services, channel: Channel, wake: Callable[[str], object]
+        self,
+        store: JobStore,
+        peers: Peers,
+        services: Services,
+        channel: Channel,
+        rests: Rests,
+        wake: Callable[[str], object],
     ) -> None:
         self._store, self._services, self._channel, self._wake = store, services, channel, wake
         self._queue, self._errands = peers.queue(channel.name, "job", self._run, _AT_ONCE), Errands()
         self._people: WeakKeyDictionary[asyncio.Task[object], str] = WeakKeyDictionary()  # whose each task is
+        self._rests, self._resting = rests, set[str]()
 
     @property
     def tasks(self) -> list[asyncio.Task[object]]:
@@ -64,8 +72,11 @@ class Jobs:
         await cancel(task for task, whose in self._people.items() if whose == person)
 
     async def _run(self, name: str) -> None:
-        if _must_wait(await self._store.note(name)) or not (job := await self._store.note(name, started=1)):
+        if not (job := await self._store.note(name)) or job.person in self._resting or _is_early(job):
             return
+        if not (job := await self._store.note(name, started=1)):
+            return
+        start = time.monotonic()
         self._people[self._queue.tasks[name]] = job.person
         context = Context(self._services.engine, self._services.desk, Trace(name, job.asked.sender.name), job.person)
         results = await self._work(job, context)
@@ -74,7 +85,15 @@ class Jobs:
         reviewed = next((one for one in results if isinstance(one, Study)), None)
         if finished and reviewed and context.desk:
             self._people[self._errands.start(self._reword(finished, reviewed, context))] = job.person
-        await self.offer(job.person)
+        self._errands.start(self._offer_next(job.person, time.monotonic() - start))
+
+    async def _offer_next(self, person: str, worked: float) -> None:
+        self._resting.add(person)
+        try:
+            await self._rests.after(person, worked, account="jobs")
+        finally:
+            self._resting.discard(person)
+        await self.offer(person)
 
     async def _work(self, job: Job, context: Context) -> list[Kept]:
         results: list[Kept] = []
@@ -95,9 +114,9 @@ class Jobs:
         self._wake(job.chat)
 
 
-def _must_wait(job: Job | None) -> bool:
+def _is_early(job: Job) -> bool:
     """Another machine's clock may be ahead, so an age is never less than none."""
-    if not job or job.starts >= len(_STARTS):
+    if job.starts >= len(_STARTS):
         return False
     return max(datetime.now(UTC) - job.created, timedelta()) < _STARTS[job.starts]
 

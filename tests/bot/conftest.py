@@ -9,8 +9,8 @@ from board.values import parse_vertex
 from bot.allowed import Allowed
 from bot.channels.telegram.channel import connect
 from bot.conversation.turn import Services
+from bot.fairness import Turns
 from bot.inbox import Inbox
-from bot.inbox.fairness import Turns
 from bot.links import fetch_game
 from bot.model import open_desk
 from bot.peers.alone import Peers

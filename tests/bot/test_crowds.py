@@ -7,12 +7,14 @@ import aiohttp
 import pytest
 from sqlalchemy import update
 
+from bot import fairness
 from bot.allowed import Allowed
-from bot.inbox import fairness, handling, inbox
+from bot.inbox import handling, inbox
 from bot.peers import pace
 from bot.store import inbox_store, tables
 from tests.support import faulty
 from tests.support.database import sql
+from tests.support.games import BLUNDER
 from tests.support.process import Server, free_port
 
 FRIEND, CLUB = 77, -1_000_000_000_077
@@ -61,7 +63,30 @@ async def test_a_flooder_rests_only_while_others_play_and_they_never_do(clock):
         await rests.after("player", 0.05, hasty=False)
         assert clock.now == before
         await rests.after("flooder", 0.01, hasty=True)
-    assert clock.now == pytest.approx(120.6, abs=0.1)
+    assert clock.now == pytest.approx(121.8, abs=0.1)
+
+
+async def test_a_pile_of_files_waits_out_its_senders_rest_while_anothers_review_goes_on(api, ann, bot, monkeypatch):
+    resting, rested = asyncio.Event(), asyncio.Event()
+
+    async def rest(_, person, seconds, hasty=False, account=""):
+        if (person, account) == (ann.key, "jobs"):
+            resting.set()
+            await rested.wait()
+
+    monkeypatch.setattr(fairness.Rests, "after", rest)
+    ann.send_file(BLUNDER.encode())
+    await resting.wait()
+    ann.send_file(BLUNDER.replace("W[fg]", "W[gh]").encode())
+    while "waiting for its turn" not in (await ann.next()).text:
+        pass
+    await bot.inbox.recover()
+    (bob := api.person()).send_file(BLUNDER.encode())
+    await bob.until("Key moves ›")
+    assert (await bot.store.study(ann.key)).review is None
+    rested.set()
+    await bot.inbox.drained()
+    assert (await bot.store.study(ann.key)).review
 
 
 async def test_in_a_crowd_everyone_is_told_once_that_it_is_busy_and_gets_their_board(api, bot, monkeypatch):
