@@ -32,7 +32,7 @@ _FINISHED = dict.fromkeys(("chat", "person", "holder", "message", "replies"))
 _QUEUE = select(inbox.c.id, inbox.c.holder).where(inbox.c.chat == bindparam("of")).order_by(inbox.c.id)
 _HOLD = update(inbox).where(inbox.c.id == bindparam("entry")).returning(inbox)
 _HELD = update(inbox).where(inbox.c.id == bindparam("entry"), inbox.c.holder == bindparam("by"))
-_UNHANDLED = _HELD.where(inbox.c.replies.is_(None)).returning(inbox.c.chat)
+_UNHANDLED = _HELD.where(inbox.c.replies.is_(None), inbox.c.chat == bindparam("of"))
 _WAITING = select(func.count()).where(inbox.c.chat == bindparam("of"), inbox.c.person == bindparam("by"))
 
 log = logging.getLogger(__name__)
@@ -108,8 +108,12 @@ class InboxStore(Queries):
     def commit(
         self, connection: Connection, entry: Entry, changes: Changes, replies: list[Reply], trace: Trace
     ) -> bool:
-        """Record all that a message did, and that it is handled, at once. False if it is handled or held elsewhere."""
-        if not (chat := connection.scalar(_UNHANDLED, self._own(entry.id) | _owed(replies))):
+        """Record all that a message did, and that it is handled, at once.
+
+        False if it is handled or held elsewhere, or if its chat has moved, as the turn may then have found no game.
+        """
+        chat = entry.incoming.chat
+        if not connection.execute(_UNHANDLED, self._own(entry.id) | _owed(replies) | {"of": chat}).rowcount:
             return False
         if changes.forgotten:
             erase(connection, entry.incoming.sender.id, chat)
@@ -165,7 +169,7 @@ class InboxStore(Queries):
     def rename_chat(self, connection: Connection, old: str, new: str) -> None:
         """Carry what a chat has stored to its new address, unless it has made a new start there.
 
-        The inbox comes first: a turn that is under way then commits either before all this, or to the new address.
+        The inbox comes first: a turn that is under way then commits before all this, or runs again at the new address.
         """
         one_at_a_time(connection, old)
         connection.execute(update(inbox).where(inbox.c.chat == old).values(chat=new))

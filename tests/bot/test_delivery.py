@@ -121,6 +121,23 @@ async def test_a_turn_under_way_when_its_group_migrates_is_answered_once_at_the_
     assert (len((await bot.game(club.bob)).moves), api.outputs[club.bob.chat["id"], None].qsize()) == (4, 1)
 
 
+async def test_a_move_is_not_lost_if_its_group_migrates_just_before_the_game_is_loaded(api, bot, club, monkeypatch):
+    load, migrated = bot.store.load, []
+
+    async def migrate_and_load(*whose):
+        if not migrated and whose[0] == club.ann.key:
+            migrated.append(old := club.ann.key)
+            api.migrate(club.ann.chat)
+            await bot.inbox.rename_chat(old, club.ann.key)
+        return await load(*whose)
+
+    monkeypatch.setattr(bot.store, "load", migrate_and_load)
+    club.ann.post("/play C3")
+    await api.person().say("/help")
+    await bot.inbox.drained()
+    assert (await bot.game(club.ann)).moves == (Point.parse("C3"),)
+
+
 async def test_sigterm_stops_it_even_while_the_database_is_locked(api, network_file, tmp_path):
     async with Server(api, tmp_path) as server:
         await (ann := api.person()).say("/new 19")

@@ -136,10 +136,12 @@ async def test_a_process_that_was_taken_for_dead_changes_nothing(store, ours, th
     assert (await store.games("t:1", 9), await ours.unfinished()) == ([], 2)
 
 
-async def test_a_turn_under_way_follows_its_group_to_a_new_address(store, ours):
+async def test_a_turn_under_way_runs_again_at_its_groups_new_address(store, ours):
     entry = await taken(ours, message("a", "t:-1"), message("b", "t:-1"))
     await ours.rename_chat("t:-1", "t:-2")
-    await ours.commit(entry, Changes(games=[GAME], kept=[Focus(chat="t:-1", person="t:1", study=1)]), [], Trace("t"))
+    changes = Changes(games=[GAME], kept=[Focus(chat="t:-2", person="t:1", study=1)])
+    assert not await ours.commit(entry, changes, [], Trace("t"))
+    assert await ours.commit(entry := await ours.take("t:-2"), changes, [], Trace("t"))
     await ours.finish(entry)
     assert (await store.load("t:-2", "t:1"))[1:] == (GAME, Focus(chat="t:-2", person="t:1", study=1))
     assert (await ours.take("t:-2")).incoming == message("b", "t:-2")
