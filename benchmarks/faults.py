@@ -184,20 +184,24 @@ async def measure(games, kills, postgres):
 
 async def verdict(crowd, groups, blocked, address):
     async with open_database(address) as database:
-        for _ in range(720):  # a review that was cut short four times waits ten minutes
+        for _ in range(120):
             await asyncio.sleep(1)
             left = await sql(database, select(tables.inbox.c.id).where(tables.inbox.c.chat.is_not(None)))
             waiting = [one for one in crowd.players if one.waiting and one not in blocked]
-            if not (left or waiting or crowd.api.updates or len(crowd.reviews) < crowd.reviews_asked):
+            if not (left or waiting or crowd.api.updates):
                 break
         stored = {row.chat: row.moves.split() for row in await sql(database, select(tables.games.c["chat", "moves"]))}
-    wrong = sum(stored.get(table.people[0].key) != table.script[: table.sent] for table in groups)
-    print(f"groups: {sum(table.sent for table in groups):,} moves sent; {wrong} of {len(groups)} games differ")
+    wrong = [table for table in groups if stored.get(table.people[0].key) != table.script[: table.sent]]
+    print(f"groups: {sum(table.sent for table in groups):,} moves sent; {len(wrong)} of {len(groups)} games differ")
+    for table in wrong:
+        print(f"  {table.group}: sent {table.script[: table.sent]}, stored {stored.get(table.people[0].key)}")
     wrong = len(await crowd.wrong_games(address))
     print(
         f"against the bot: {len(crowd.times):,} moves answered; {wrong} of {len(crowd.players)} players' games differ"
     )
-    print(f"never answered: {len(waiting)}; left in the inbox: {len(left)}")
+    print(f"never answered: {len(waiting)}; left in the inbox: {len(left)}", flush=True)
+    for _ in range(720):  # a review that was cut short four times waits ten minutes
+        await asyncio.sleep(len(crowd.reviews) < crowd.reviews_asked)
     print(
         f"reviews: {crowd.reviews_asked} asked, {len(crowd.reviews)} answered, {crowd.reviews_failed} with an apology"
     )
