@@ -19,6 +19,7 @@ from bot.store.inbox_store import Changes, Entry, InboxStore
 from bot.store.transactions import is_stalled
 
 _MOST_CRASHES = 4
+_CALM = 10.0  # seconds that the process must live before the last try, so that other crashes are not blamed on it
 _LONGEST_TURN = 120.0  # seconds
 
 log = logging.getLogger(__name__)
@@ -51,6 +52,8 @@ class Handling:
         try:
             if not entry.crashes:
                 return await self._run(entry)
+            if entry.crashes == _MOST_CRASHES - 1:
+                await asyncio.sleep(_CALM)
             async with self._suspects.taken():  # one by one, so that only the culprit is blamed for the next crash
                 await self._store.count_crash(entry)
                 return await self._run(entry)

@@ -174,6 +174,20 @@ async def test_a_message_that_kills_the_process_is_set_aside_and_the_metrics_say
     assert faulty.POISON not in server.log.read_text() + metrics
 
 
+async def test_a_message_is_not_blamed_for_a_crash_before_its_last_try(api, ann, bot, monkeypatch):
+    monkeypatch.setattr(handling, "_CALM", 2)
+    with monkeypatch.context() as patch:
+        patch.setattr(inbox.Inbox, "_wake", lambda *_: None)
+        ann.post("/new 9")
+        while not await bot.unfinished():  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+    await sql(bot.database, update(tables.inbox).values(crashes=3))
+    await bot.inbox.recover()
+    await asyncio.sleep(0.1)
+    assert [row.crashes for row in await sql(bot.database, tables.inbox.select())] == [3]
+    assert (await ann.next()).photo
+
+
 async def test_a_long_queue_for_the_solver_is_said_to_be_one(ann, bot, monkeypatch):
     monkeypatch.setattr("bot.conversation.life._PATIENCE", 0.01)
     await ann.say("/new 9 white")
