@@ -1,4 +1,4 @@
-"""Draws a diagram with Pillow."""
+"""Draws a diagram, and writes pictures as files."""
 
 import io
 import tempfile

@@ -29,7 +29,7 @@ def main_line(text: str) -> list[Any]:
     if start := SGF_START.search(text):
         return _sgf(text, start.start() + 1)
     if re.search(r"^PM[A-Z]{2}[BW]", text, re.MULTILINE):
-        return _ngf(text.replace("\N{NO-BREAK SPACE}", " "))
+        return _ngf(text)
     raise RecordError(
         "this is not a game record (SGF, GIB, NGF or UGI)" if text.strip() else "the file is empty", Cause.NOT_GO
     )

@@ -41,7 +41,7 @@ def read_record(data: bytes) -> Record:
 
 
 def read_text(text: str) -> Record:
-    text = re.sub("\r\n?", "\n", text)
+    text = re.sub("\r\n?", "\n", text).replace("\N{NO-BREAK SPACE}", " ")
     try:
         return replace(_record(main_line(text), from_fox="AP[foxwq]" in text), games=count_games(text))
     except RecordError:

@@ -160,7 +160,7 @@ class Inbox:
             started = time.monotonic()
             if entry.replies is None:
                 await self._afterwords.yield_to(entry.incoming)
-                if not (turn := await self._handling.run(entry)):  # the store now has its replies, or another has it
+                if not (turn := await self._handling.run(entry)):  # the store says what is left to do
                     return self._woken.add(chat)
             worked = time.monotonic() - started
         if turn:
